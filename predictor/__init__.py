@@ -1,0 +1,1 @@
+"""Spatial prepositions as a plain library: readers, models, agreement and descriptions."""
