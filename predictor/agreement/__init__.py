@@ -1,0 +1,1 @@
+"""Agreement, consensus and annotator quality. Import the module you need: most load NumPy."""
