@@ -1,0 +1,42 @@
+"""Predict the preposition between two boxed objects.
+
+    from predictor import prepositions
+
+    model = prepositions.train(pairs)
+    model.predict(new_pairs)
+
+Names load on first use, so importing this package costs nothing, not even NumPy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from predictor.prepositions.evaluation import evaluate as evaluate
+    from predictor.prepositions.features import paper_features as paper_features
+    from predictor.prepositions.files import load as load
+    from predictor.prepositions.files import save as save
+    from predictor.prepositions.kinds import KINDS as KINDS
+    from predictor.prepositions.measures import Accuracy as Accuracy
+    from predictor.prepositions.model import Model as Model
+    from predictor.prepositions.suggestions import Prediction as Prediction
+    from predictor.prepositions.training import train as train
+
+_HOMES = {
+    "KINDS": "kinds",
+    "Accuracy": "measures",
+    "Model": "model",
+    "Prediction": "suggestions",
+    "evaluate": "evaluation",
+    "load": "files",
+    "paper_features": "features",
+    "save": "files",
+    "train": "training",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

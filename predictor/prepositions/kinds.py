@@ -1,0 +1,19 @@
+"""The kinds of model, by the names that users type."""
+
+from predictor.errors import InputError
+
+AUTO = "auto"
+PAPER_KINDS = ("prior", "likelihood", "naive-bayes")
+KINDS = {
+    AUTO: "The best we have, chosen by validation",
+    "commonest": "Always the commonest preposition",
+    "prior": "The paper's prior: labels only",
+    "likelihood": "The paper's likelihood: boxes only",
+    "naive-bayes": "The paper's naive Bayes",
+}
+
+
+def checked_kind(kind: str) -> str:
+    if kind not in KINDS:
+        raise InputError(f"There is no model “{kind[:40]}”. Choose from: {', '.join(KINDS)}.")
+    return kind
