@@ -1,0 +1,153 @@
+"""Which format a folder holds. Each file is parsed once, and recognised by its content."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from predictor.errors import InputError
+from predictor.formats import (
+    box_csv,
+    coco,
+    cvat,
+    exports,
+    label_studio,
+    labelme,
+    records,
+    voc,
+    yolo,
+)
+from predictor.formats.documents import load_json, load_xml
+from predictor.formats.drafts import Draft
+from predictor.formats.files import File
+from predictor.formats.names import FORMATS
+from predictor.formats.report import Report
+from predictor.formats.tables import NoHeaderError
+
+SUFFIXES = {
+    "voc": (".xml",),
+    "cvat": (".xml",),
+    "coco": (".json",),
+    "labelme": (".json",),
+    "label-studio": (".json",),
+    "csv": records.TABLE_SUFFIXES,
+    "locative": (".json", *records.LINE_SUFFIXES, *records.TABLE_SUFFIXES),
+}
+RELEASE_EXTRAS = ("croissant", "schema", "study", "vocabulary")
+MAX_CAUSES = 5
+
+
+class NoAnnotationsError(InputError):
+    """Nothing here is in a format that we read."""
+
+
+@dataclass
+class Found:
+    """What the files of one format gave."""
+
+    files: list[str] = field(default_factory=list)
+    drafts: list[Draft] = field(default_factory=list)
+    report: Report = field(default_factory=Report)
+
+
+def read_annotations(
+    files: Sequence[File], wanted: str | None, report: Report
+) -> tuple[str, list[Draft]]:
+    """The format, and a draft for each image that it describes."""
+    found: dict[str, Found] = defaultdict(Found)
+    unread: list[tuple[File, InputError]] = []
+    for file in files:
+        if any(file.suffix in SUFFIXES[name] for name in SUFFIXES if wanted in (None, name)):
+            try:
+                _read_file(file, wanted, found)
+            except InputError as error:
+                unread.append((file, InputError(str(error))))  # a traceback would pin the document
+    if wanted in (None, "yolo") and (labels := yolo.label_files(files)):
+        into = found["yolo"]
+        into.files = [file.name for file in labels]
+        into.drafts = list(yolo.read(labels, files, into.report))
+    name = _chosen(found, wanted, unread, report)
+    report.extend(found[name].report)
+    for file, cause in unread:
+        if file.suffix in SUFFIXES.get(name, ()) and not _is_release_extra(name, file):
+            report.skip(file.name, cause)
+    drafts = found[name].drafts
+    return name, exports.joined(drafts) if name == "locative" else drafts
+
+
+def causes(report: Report) -> str:
+    """The first few reasons for skipping, as lines to end a message with."""
+    lines = [f"\n  {file}: {reason}" for file, reason in report.skipped[:MAX_CAUSES]]
+    more = len(report.skipped) - MAX_CAUSES
+    return "".join(lines) + (f"\n  … and {more:,} more" if more > 0 else "")
+
+
+def _read_file(file: File, wanted: str | None, found: dict[str, Found]) -> None:
+    report = Report()
+    name, reading = _recognised(file, report)
+    into = found[name]
+    into.files.append(file.name)
+    if wanted in (None, name):
+        try:
+            into.drafts += list(reading)
+            into.report.extend(report)
+        except InputError as error:
+            into.report.skip(file.name, error)
+
+
+def _recognised(file: File, report: Report) -> tuple[str, Iterator[Draft]]:
+    """A file's format, and its drafts, which are worked out only when asked for."""
+    if file.suffix == ".xml":
+        root = load_xml(file)
+        if voc.recognises(root):
+            return "voc", voc.read(file, root, report)
+        if cvat.recognises(root):
+            return "cvat", cvat.read(file, root, report)
+        raise InputError("it is XML, but neither Pascal VOC nor CVAT")
+    if file.suffix in records.TABLE_SUFFIXES:
+        with suppress(NoHeaderError):
+            return "locative", exports.read(file, records.file_records(file), report)
+        return "csv", box_csv.read(file, report)
+    if records.has_record_lines(file):
+        if not exports.recognises_lines(records.file_records(file)):
+            raise InputError("its lines are not pair records" if file.size else "it is empty")
+        return "locative", exports.read(file, records.file_records(file), report)
+    document = load_json(file)
+    if coco.recognises(document):
+        return "coco", coco.read(file, document, report)
+    if labelme.recognises(document):
+        return "labelme", labelme.read(file, document, report)
+    if label_studio.recognises(document):
+        return "label-studio", label_studio.read(file, document, report)
+    if exports.recognises(document):
+        return "locative", exports.read(file, records.json_records(document), report)
+    raise InputError(
+        "it is JSON, but not COCO (with “images” and “categories”), LabelMe, Label Studio "
+        "or a Locative export"
+    )
+
+
+def _chosen(
+    found: dict[str, Found],
+    wanted: str | None,
+    unread: list[tuple[File, InputError]],
+    report: Report,
+) -> str:
+    if wanted in found or (not wanted and len(found) == 1):
+        return wanted or next(iter(found))
+    held = ", ".join(f"{name} ({found[name].files[0]})" for name in FORMATS if name in found)
+    if held and not wanted:
+        raise InputError(f"it holds several formats: {held}. Choose one with --format.")
+    if held:
+        raise InputError(f"it holds no {FORMATS[str(wanted)]} annotations, only {held}")
+    for file, cause in unread:
+        report.skip(file.name, cause)
+    if wanted or report.skipped:
+        what = f"{FORMATS[wanted]} annotations" if wanted else "annotations"
+        raise NoAnnotationsError(f"no {what} could be read{causes(report)}")
+    formats = ", ".join(title for name, title in FORMATS.items() if name != "photos")
+    raise NoAnnotationsError(f"no annotations were found. These formats are read: {formats}.")
+
+
+def _is_release_extra(name: str, file: File) -> bool:
+    return name == "locative" and any(word in file.basename for word in RELEASE_EXTRAS)

@@ -1,0 +1,70 @@
+"""What an import left out or changed. Nothing is dropped, moved or repaired uncounted."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from predictor.formats.values import printable
+
+CHANGES = {
+    "clipped": "Boxes clipped to their photo",
+    "dropped": "Boxes dropped, having no area in their photo",
+    "merged": "Repeated boxes merged",
+    "enclosed": "Polygons and other shapes replaced by their enclosing box",
+    "crowd": "Crowd regions left out",
+    "not_boxes": "Points, lines and masks left out",
+    "superseded": "Earlier or cancelled annotations of a photo left out",
+    "turned": "Photos whose boxes were turned upright with them",
+    "rescaled": "Photos whose boxes were scaled to the photo's real size",
+    "size_corrected": "Photos whose stated width and height were swapped",
+    "unannotated": "Photos left out, having no annotation",
+    "renamed": "Photos renamed, because the study has another of that name",
+}
+MAX_EXAMPLES = 3
+
+
+class Skipped(NamedTuple):
+    file: str
+    reason: str
+
+
+@dataclass
+class Report:
+    skipped: list[Skipped] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)  # by key of CHANGES
+    examples: dict[str, list[str]] = field(default_factory=dict)  # the first files of each count
+
+    def skip(self, file: str, reason: object) -> None:
+        self.skipped.append(Skipped(printable(file), printable(str(reason))))
+
+    def count(self, change: str, file: str, times: int = 1) -> None:
+        if times:
+            self.counts[change] += times
+            self._note(change, printable(file))
+
+    def extend(self, other: "Report") -> None:
+        self.skipped += other.skipped
+        self.counts += other.counts
+        for change, files in other.examples.items():
+            for file in files:
+                self._note(change, file)
+
+    def changes(self) -> list[str]:
+        """One line for each kind of change that was made."""
+        return [
+            f"{words}: {self.counts[change]:,} (see {', '.join(self.examples[change])})"
+            for change, words in CHANGES.items()
+            if self.counts[change]
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **{change: self.counts[change] for change in CHANGES},
+            "changes": self.changes(),
+            "skipped": [skipped._asdict() for skipped in self.skipped],
+        }
+
+    def _note(self, change: str, file: str) -> None:
+        files = self.examples.setdefault(change, [])
+        if len(files) < MAX_EXAMPLES and file not in files:
+            files.append(file)
