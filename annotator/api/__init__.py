@@ -1,0 +1,1 @@
+"""The REST API: parse, authorise, call a service or report, render."""

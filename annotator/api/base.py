@@ -1,0 +1,30 @@
+"""What researchers' endpoints share."""
+
+from typing import Any
+
+from rest_framework.request import Request
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from annotator.models import Role, Study
+from annotator.services.access import study_for
+
+
+class StudyAPIView(APIView):
+    """An endpoint under ``/api/studies/SLUG/``. Sets ``study`` and ``role``, or refuses."""
+
+    read_role = Role.READER
+    write_role = Role.OWNER
+    study: Study
+    role: Role
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        needed = self.read_role if request.method in ("GET", "HEAD", "OPTIONS") else self.write_role
+        self.study, self.role = study_for(request.user, kwargs["slug"], needed)
+
+
+def validated(serializer: type[Serializer[Any]], data: Any) -> dict[str, Any]:
+    form = serializer(data=data)
+    form.is_valid(raise_exception=True)
+    return dict(form.validated_data)

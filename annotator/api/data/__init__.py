@@ -1,0 +1,1 @@
+"""Studies, images, pairs, answers, jobs, exports and releases."""

@@ -1,0 +1,5 @@
+"""Addresses of the data endpoints."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""Descriptions of images."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

@@ -1,0 +1,5 @@
+"""Uploading photos and boxes."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

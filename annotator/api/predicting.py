@@ -1,0 +1,5 @@
+"""Models and predictions."""
+
+from django.urls import URLPattern
+
+urlpatterns: list[URLPattern] = []

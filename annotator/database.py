@@ -1,0 +1,81 @@
+"""Transactions, raw statements and migration, alike on SQLite and PostgreSQL."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+
+from annotator import home
+
+_MIGRATION_LOCK = 0x10CA71FE
+
+
+def is_sqlite() -> bool:
+    return connection.vendor == "sqlite"
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A write transaction. Keep it short: on SQLite, every annotator waits for it."""
+    if is_sqlite() and not connection.in_atomic_block:
+        # SQLite's own wait polls with growing sleeps and starves some writers. The kernel
+        # hands a file lock over at once.
+        with _file_lock("writer"), transaction.atomic():
+            yield
+    else:
+        with transaction.atomic():
+            yield
+
+
+def run(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    """Run one statement and return its rows. For hot paths, where the ORM costs too much."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchall() if cursor.description else []
+
+
+def for_update(table: str) -> str:
+    """The clause that locks a selected row. SQLite has one writer at a time and needs none."""
+    return "" if is_sqlite() else f" FOR NO KEY UPDATE OF {table}"
+
+
+def marks(values: Sequence[object]) -> str:
+    """One placeholder for each value."""
+    return ", ".join(["%s"] * len(values))
+
+
+def prepare_database() -> None:
+    """Create or upgrade the tables. Safe when several processes start together."""
+    home.make_home()
+    with _migration_lock():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if is_sqlite():
+        with _file_lock("migration"):
+            yield
+        return
+    run("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    try:
+        yield
+    finally:
+        run("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+
+
+@contextmanager
+def _file_lock(purpose: str) -> Iterator[None]:
+    with Path(f"{connection.settings_dict['NAME']}-{purpose}.lock").open("ab", 0) as file:
+        if sys.platform != "win32":
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX)
+        yield

@@ -1,0 +1,1 @@
+"""The long-running processes: the web server, the sweep, and what starts jobs."""

@@ -1,0 +1,35 @@
+"""The loop that sweeps and starts jobs."""
+
+import logging
+import os
+import signal
+import threading
+
+from django.conf import settings
+from django.db import connection
+
+from annotator.runtime.dispatch import CeleryDispatch, LocalDispatch
+from annotator.services.sweeping import Sweep
+
+logger = logging.getLogger(__name__)
+
+INTERVAL_SECONDS = 1.0
+
+
+def sweep_forever(*, parent: int | None = None) -> None:
+    """Run until told to stop, or until the process ``parent`` is gone."""
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    sweep = Sweep()
+    dispatch = CeleryDispatch() if settings.REDIS_URL else LocalDispatch()
+    while parent in (None, os.getppid()):
+        for step in (sweep, dispatch):
+            try:
+                step()
+            except Exception:
+                logger.exception("The sweep failed, and will try again")
+                connection.close()
+        if stop.wait(INTERVAL_SECONDS):
+            break
+    dispatch.stop()

@@ -1,0 +1,1 @@
+"""Everything that changes data. Pages, the API, commands and jobs all call these."""

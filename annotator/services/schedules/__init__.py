@@ -1,0 +1,1 @@
+"""When background jobs are due. The sweep imports these, so they stay light."""

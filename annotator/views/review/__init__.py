@@ -1,0 +1,1 @@
+"""Agreement, quality and adjudication."""
