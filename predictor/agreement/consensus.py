@@ -26,11 +26,16 @@ def majority(answers: Answers, vocabulary: Vocabulary) -> tuple[str, ...]:
     test then picks the wording within each winning synonym set. NONE loses every tie.
     """
     words, meanings = _votes(answers, vocabulary)
-    kept = []
-    for meaning in _none_alone(_winners(meanings, len(answers))):
-        wordings = {word: words[word] for word in vocabulary.synonyms_of(meaning)}
-        kept += _winners(wordings, len(answers))
+    winners = _none_alone(_winners(meanings, len(answers)))
+    kept = [word for m in winners for word in _wordings(m, words, len(answers), vocabulary)]
     return _best_first(kept, words, meanings, vocabulary)
+
+
+def worded(chosen: Sequence[str], answers: Answers, vocabulary: Vocabulary) -> tuple[str, ...]:
+    """Synonym sets that another rule chose, in its order and in the words that people used."""
+    words, meanings = _votes(answers, vocabulary)
+    wordings = (_wordings(meaning, words, len(answers), vocabulary) for meaning in chosen)
+    return tuple(w for kept in wordings for w in _best_first(kept, words, meanings, vocabulary))
 
 
 ITEM_RULES: Mapping[str, Callable[[Answers, Vocabulary], tuple[str, ...]]] = {
@@ -49,6 +54,10 @@ def _votes(answers: Answers, vocabulary: Vocabulary) -> tuple[Counter[str], Coun
 def _winners(votes: Mapping[str, int], voters: int) -> list[str]:
     needed = min(voters // 2 + 1, max(votes.values(), default=0))
     return [word for word, count in votes.items() if count >= needed]
+
+
+def _wordings(meaning: str, words: Counter[str], voters: int, vocabulary: Vocabulary) -> list[str]:
+    return _winners({word: words[word] for word in vocabulary.synonyms_of(meaning)}, voters)
 
 
 def _none_alone(words: Iterable[str]) -> list[str]:
