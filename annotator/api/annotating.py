@@ -46,7 +46,8 @@ class Next(ParticipantAPIView):
     @extend_schema(request=schema.Ahead, responses=schema.Queue, tags=["annotating"])
     def post(self, request: Request, slug: str) -> Response:
         """The participant's unanswered tasks, with more reserved if they are running low."""
-        fields = validated(schema.Ahead, request.data)
+        has_body = request.content_type.startswith("application/json")
+        fields = validated(schema.Ahead, request.data) if has_body else {}
         return Response(serving.next_tasks(self.caller(slug).participant_id, **fields))
 
 

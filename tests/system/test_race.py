@@ -1,0 +1,14 @@
+from tests.support.crowd import RemoteAnnotator, assert_complete, work_together
+from tests.support.voc import write_voc
+
+
+def test_32_annotators_give_each_pair_exactly_its_answers(installation, tmp_path):
+    installation.run("import", write_voc(tmp_path / "voc", 120), "--study", "race")
+    study = installation.json("study", "race")
+    installation.serve("--workers", 2)
+    crowd = [RemoteAnnotator(installation.url, study) for _ in range(32)]
+
+    work_together(crowd)
+
+    assert [fault for annotator in crowd for fault in annotator.faults] == []
+    assert_complete(installation, study, crowd)
