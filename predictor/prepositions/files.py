@@ -20,8 +20,9 @@ FORMAT = "locative-model"
 FORMAT_VERSION = 1
 MAX_BYTES = 256 * 2**20
 _HEADER = "model.json"
-_MAX_AXIS = {"members": 16, "hidden": 1024, "embedding": 256}  # bound the work for one pair
-_OWN_SHAPES: dict[str, Shape] = {"word_counts": ("words",), "calibration": (len(KNOTS),)}
+_MAX_AXIS = {"members": 16, "points": 10_000}  # bound the work for one pair
+_WHOLE_NUMBERS = ("keys", "embedded", "point_labels")
+_OWN_SHAPES: dict[str, Shape] = {"word_counts": ("words",), "calibration": (2, len(KNOTS))}
 
 
 def save(model: Model, path: str | Path) -> None:
@@ -101,7 +102,9 @@ def _read(archive: zipfile.ZipFile, size: int) -> Model:
         for name, shape in (scorer.SHAPES | _OWN_SHAPES).items()
     }
     counts, calibration = arrays.pop("word_counts"), Calibration(arrays.pop("calibration"))
-    return Model(header["kind"], words, labels, counts, scorer(**arrays), calibration)
+    model = Model(header["kind"], words, labels, counts, scorer(**arrays), calibration)
+    model.scorer.check()
+    return model
 
 
 def _texts(values: object) -> tuple[str, ...]:
@@ -119,7 +122,7 @@ def _array(archive: zipfile.ZipFile, name: str, shape: Shape, axes: dict[str, in
         expected = axis if isinstance(axis, int) else axes.setdefault(axis, length)
         if not 1 <= length == expected <= _MAX_AXIS.get(str(axis), length):
             raise ValueError(f"{name} has the wrong shape")
-    types = ("i8",) if name == "keys" else ("f4", "f8")
-    if array.dtype.str[1:] not in types or (name != "keys" and not (np.abs(array) < 1e38).all()):
+    types = ("i8",) if name in _WHOLE_NUMBERS else ("f4", "f8")
+    if array.dtype.str[1:] not in types or not np.isfinite(array).all():
         raise ValueError(f"{name} holds the wrong kind of number")
     return array

@@ -10,6 +10,9 @@ KINDS = {
     "prior": "The paper's prior: labels only",
     "likelihood": "The paper's likelihood: boxes only",
     "naive-bayes": "The paper's naive Bayes",
+    "smoothed-bayes": "Naive Bayes with back-off and quantile bins",
+    "gaussian-process": "Gaussian process: best up to about 2,500 pairs",
+    "network": "Small neural networks: best on more",
 }
 
 

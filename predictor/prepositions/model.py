@@ -12,7 +12,7 @@ from predictor.prepositions.suggestions import MAX_SUGGESTIONS, Prediction, wort
 from predictor.prepositions.table import Table
 from predictor.scene import Pair
 
-_ROWS_AT_ONCE = 4096
+_ROWS_AT_ONCE = 1024
 
 
 @dataclass(frozen=True)
@@ -46,4 +46,5 @@ class Model:
                 rows = slice(start, start + _ROWS_AT_ONCE)
                 scores[rows] = self.scorer.scores(table[rows])
         scores = np.nan_to_num(scores, nan=KNOTS[0])
-        return ranking(scores, self.counts), self.calibration.probabilities(scores)
+        order = ranking(scores, self.counts)
+        return order, self.calibration.probabilities(scores, order[:, 0])

@@ -10,13 +10,20 @@ from typing import Self
 
 import numpy as np
 
-from predictor.prepositions.arrays import Floats, Integers, log_softmax, look_up, sum_by
+from predictor.prepositions.arrays import (
+    Floats,
+    Integers,
+    log_softmax,
+    look_up,
+    sum_by,
+    sum_elsewhere,
+)
 from predictor.prepositions.features import SECTORS, measurements, sectors
-from predictor.prepositions.scorer import Scorer
+from predictor.prepositions.scorer import HeldOut, Scorer
 from predictor.prepositions.table import Examples, Table
 
 VARIANCE_FLOOR = 1e-4
-DENSITY_FLOOR = 1e-3
+DENSITY_FLOOR = 0.03
 BINS = 10
 IMPOSSIBLE = -1e300  # the log score of a word with no instance; finite, so that sums stay numbers
 
@@ -31,6 +38,11 @@ class PaperScorer(Scorer):
     @abstractmethod
     def left_out(cls, examples: Examples) -> Floats:
         """Each row's scores from a fit to all other images, up to a constant for the row."""
+
+    @classmethod
+    def fit_and_hold_out(cls, examples: Examples) -> tuple[Self, HeldOut]:
+        rows = np.arange(len(examples) if len(examples.image_names) > 1 else 0)
+        return cls.fit(examples), HeldOut(rows, log_softmax(cls.left_out(examples)[rows]))
 
 
 @dataclass(frozen=True)
@@ -52,10 +64,7 @@ class Prior(PaperScorer):
 
     @classmethod
     def left_out(cls, examples: Examples) -> Floats:
-        keys, groups = np.unique(examples.table.label_pairs, return_inverse=True)
-        shares, own = np.unique(examples.images * len(keys) + groups, return_inverse=True)
-        counts = sum_by(groups, examples.ticks, len(keys))[groups]
-        return np.log1p(counts - sum_by(own, examples.ticks, len(shares))[own])
+        return np.log1p(sum_elsewhere(examples.table.label_pairs, examples.images, examples.ticks))
 
 
 @dataclass(frozen=True)

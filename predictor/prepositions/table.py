@@ -1,12 +1,13 @@
 """Pairs as arrays, which is how every model sees them."""
 
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 import numpy as np
+from numpy.typing import NDArray
 
 from predictor.errors import InputError
 from predictor.prepositions.arrays import Flags, Floats, Integers
@@ -25,12 +26,19 @@ class Table:
     subjects: Floats  # (n, 4): left, top, right, bottom
     objects: Floats  # (n, 4)
     labels: Integers  # (n, 2): the subject's and the object's, from 1; 0 where unknown
+    names: NDArray[np.object_]  # (n, 2): the same labels as text
 
     def __len__(self) -> int:
         return len(self.sizes)
 
     def __getitem__(self, rows: Flags | Integers | slice) -> "Table":
-        return Table(self.sizes[rows], self.subjects[rows], self.objects[rows], self.labels[rows])
+        columns = self.sizes, self.subjects, self.objects, self.labels, self.names
+        return Table(*(column[rows] for column in columns))  # type: ignore[arg-type]
+
+    def reversed(self) -> "Table":
+        """Each pair in its other order."""
+        labels, names = self.labels[:, ::-1], self.names[:, ::-1]
+        return Table(self.sizes, self.objects, self.subjects, labels, names)
 
     @property
     def label_pairs(self) -> Integers:
@@ -50,11 +58,12 @@ class Table:
                 f"number of at most {MAX_PIXELS:,.0f} pixels."
             )
         known = {label: code for code, label in enumerate(labels, 1)}
-        names = [region.label for pair in pairs for region in (pair.subject, pair.object)]
-        codes = {name: known.get(plain_label(name), 0) for name in set(names)}
-        coded = np.fromiter(map(codes.__getitem__, names), np.int64, len(names)).reshape(-1, 2)
+        given = [region.label for pair in pairs for region in (pair.subject, pair.object)]
+        plain = {label: plain_label(label) for label in set(given)}
+        names = np.array(list(map(plain.__getitem__, given)), object).reshape(-1, 2)
+        codes = label_codes(names, lambda name: known.get(name, 0))
         sizes = np.maximum(numbers[:, :2], 1)
-        return cls(sizes, _with_area(numbers[:, 2:6]), _with_area(numbers[:, 6:]), coded)
+        return cls(sizes, _with_area(numbers[:, 2:6]), _with_area(numbers[:, 6:]), codes, names)
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,7 @@ class Examples:
     table: Table
     ticks: Flags  # (n, words)
     images: Integers  # (n,): places in image_names
+    assisted: Flags  # (n,): every answer behind the row was given with suggestions in view
     words: tuple[str, ...]
     labels: tuple[str, ...]
     image_names: tuple[str, ...]
@@ -72,15 +82,28 @@ class Examples:
         return len(self.table)
 
     def __getitem__(self, rows: Flags | Integers) -> "Examples":
-        return replace(
-            self, table=self.table[rows], ticks=self.ticks[rows], images=self.images[rows]
-        )
+        columns = self.table[rows], self.ticks[rows], self.images[rows], self.assisted[rows]
+        return Examples(*columns, self.words, self.labels, self.image_names)
 
     @cached_property
     def counts(self) -> Floats:
         """How often each word was ticked."""
         counts: Floats = self.ticks.sum(axis=0, dtype=np.float64)
         return counts
+
+    @cached_property
+    def shares(self) -> Floats:
+        """The share of rows with each word, never quite 0 or 1."""
+        return (self.counts + 0.5) / (len(self) + 1)
+
+    @cached_property
+    def distinct(self) -> tuple[Integers, Integers]:
+        """One row of each different pair, and each row's place among those."""
+        table = self.table
+        keys = np.column_stack([self.images, table.labels, table.subjects, table.objects])
+        as_bytes = np.ascontiguousarray(keys).view(f"V{keys.itemsize * keys.shape[1]}").ravel()
+        _, first, groups = np.unique(as_bytes, return_index=True, return_inverse=True)
+        return first, groups
 
     def folds(self, count: int) -> Integers:
         """Each row's fold. An image is never split, and the order of the rows does not matter."""
@@ -103,8 +126,11 @@ class Examples:
         labels = tuple(sorted(set(map(plain_label, names))))
         places = {name: place for place, name in enumerate(sorted({p.image for p in pairs}))}
         images = np.fromiter((places[pair.image] for pair in pairs), np.int64, len(pairs))
-        ticks = ticks_of(pairs, words)
-        return cls(Table.of(pairs, labels), ticks, images, words, labels, tuple(places))
+        assisted = np.array(
+            [bool(p.answers) and all(a.suggested for a in p.answers) for p in pairs]
+        )
+        table, ticks = Table.of(pairs, labels), ticks_of(pairs, words)
+        return cls(table, ticks, images, assisted, words, labels, tuple(places))
 
 
 def answered(pairs: Sequence[Pair]) -> list[Pair]:
@@ -123,6 +149,12 @@ def ticks_of(pairs: Sequence[Pair], words: Sequence[str]) -> Flags:
         [row * width + columns[w] for row, pair in enumerate(pairs) for w in pair.prepositions]
     ] = True
     return ticks
+
+
+def label_codes(names: NDArray[np.object_], code: Callable[[str], int]) -> Integers:
+    listed = names.ravel().tolist()
+    codes = {name: code(name) for name in set(listed)}
+    return np.fromiter(map(codes.__getitem__, listed), np.int64, len(listed)).reshape(-1, 2)
 
 
 def plain_label(label: str) -> str:

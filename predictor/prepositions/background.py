@@ -1,0 +1,67 @@
+"""What is known before a study starts: the opinion of a network trained on Visual Genome.
+
+Its outputs serve only as features, so they help with any vocabulary in any language.
+Saved Gaussian processes depend on them: a new background needs a new model format version.
+"""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from typing import cast
+
+import numpy as np
+
+from predictor.bundled import FIXTURES
+from predictor.prepositions.arrays import Floats, Integers
+from predictor.prepositions.network import Network
+from predictor.prepositions.table import Table, label_codes
+
+MODEL_PATH = FIXTURES / "prepositions" / "background.model"
+IMAGES_PATH = FIXTURES / "prepositions" / "background-images.npy"
+BACKGROUND_WIDTH = 26  # its 13 prepositions, for each order of the pair
+
+# Pascal VOC's and COCO's classes, by Visual Genome's nearest word.
+_ALIASES = {
+    "aeroplane": "airplane",
+    "bicycle": "bike",
+    "couch": "bed",
+    "diningtable": "table",
+    "motorbike": "motorcycle",
+    "pottedplant": "plant",
+    "sofa": "bed",
+    "tv": "screen",
+    "tv/monitor": "screen",
+    "tvmonitor": "screen",
+}
+
+
+def opinions(table: Table) -> Floats:
+    """(n, BACKGROUND_WIDTH): the roots of its probabilities for the pair and for its reverse."""
+    network, codes = _background()
+
+    def code(label: str) -> int:
+        head = label.rpartition(" ")[2]
+        forms = _ALIASES.get(label, label), head, head.removesuffix("s")
+        return next((codes[form] for form in forms if form in codes), 0)
+
+    table = replace(table, labels=label_codes(table.names, code))
+    return np.sqrt(np.hstack([network.probabilities(t) for t in (table, table.reversed())]))
+
+
+def has_seen(images: Iterable[str]) -> bool:
+    """Whether it learned from these images, in which case it would give their answers away."""
+    return bool(np.isin(fingerprints(images), np.load(IMAGES_PATH)).mean() > 0.05)
+
+
+def fingerprints(images: Iterable[str]) -> Integers:
+    stems = (name.rpartition("/")[2].partition(".")[0] for name in images)
+    return np.array([zlib.crc32(stem.encode()) for stem in stems], np.uint32)
+
+
+@cache
+def _background() -> tuple[Network, dict[str, int]]:
+    from predictor.prepositions.files import load  # which imports every scorer, and so this
+
+    model = load(MODEL_PATH)
+    return cast(Network, model.scorer), {label: i for i, label in enumerate(model.labels, 1)}
