@@ -22,18 +22,23 @@ def select_pairs(regions: Iterable[Region], rules: PairRules) -> list[tuple[Regi
     All pairs among the k largest objects come before any pair with the next, so a cap of 10
     gives every pair of the five largest.
     """
+    kept = pairable(regions, rules)
+    if rules.objects_per_image not in (None, len(kept)):
+        return []
+    pairs = ((larger, smaller) for place, smaller in enumerate(kept) for larger in kept[:place])
+    return list(islice(pairs, rules.max_pairs_per_image))
+
+
+def pairable(regions: Iterable[Region], rules: PairRules) -> list[Region]:
+    """The objects that pass the label and size filters, largest first."""
     wanted, unwanted = set(map(label_key, rules.labels)), set(map(label_key, rules.without_labels))
-    kept = [
+    return [
         region
         for region in sorted(regions, key=lambda region: region.number)
         if min(region.box.width, region.box.height) >= rules.min_size
         and not (wanted and label_key(region.label) not in wanted)
         and not (unwanted and label_key(region.label) in unwanted)
     ]
-    if rules.objects_per_image not in (None, len(kept)):
-        return []
-    pairs = ((larger, smaller) for place, smaller in enumerate(kept) for larger in kept[:place])
-    return list(islice(pairs, rules.max_pairs_per_image))
 
 
 def label_key(label: str) -> str:

@@ -7,6 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from predictor import photos
 from predictor.errors import InputError
@@ -15,11 +16,11 @@ from predictor.formats.detection import read_annotations
 from predictor.formats.drafts import Draft, Record, skipping
 from predictor.formats.files import File, folder_files, local_file, zip_files
 from predictor.formats.matching import Entry, matched, named, unannotated
-from predictor.formats.names import FORMATS
+from predictor.formats.names import check_format
 from predictor.formats.photo_index import PhotoIndex
 from predictor.formats.placing import placed, placed_records
 from predictor.formats.report import Report
-from predictor.formats.values import naming, quoted
+from predictor.formats.values import naming
 from predictor.scene import Scene
 
 THREADS = min(4, os.cpu_count() or 1)
@@ -31,6 +32,11 @@ class Item:
     scene: Scene
     photo: File | None  # None where it was not found
     records: Sequence[Record] = ()  # from one of our exports: exactly the pairs that it lists
+
+
+class Ready(NamedTuple):
+    item: Item
+    photo: photos.Photo | None
 
 
 @dataclass(frozen=True)
@@ -53,30 +59,36 @@ class Dataset:
             if (frame or not entry.photo) and (item := self._item(entry, frame)):
                 yield item
 
-    def with_photos(self) -> Iterator[tuple[Item, photos.Photo] | None]:
-        """For each entry, its scene and its photo fit to serve; None if it had to be skipped."""
+    def with_photos(self) -> Iterator[Ready | None]:
+        """For each entry, its scene and its photo fit to serve; None if it had to be skipped.
+
+        Only one of our exports goes on without its photo, as its answers are worth keeping.
+        """
         with ThreadPoolExecutor(THREADS) as pool:
             # A short queue keeps the threads busy and only a few photos in memory.
             queue: deque[tuple[Entry, Future[photos.Photo] | None]] = deque()
             for entry in self.entries:
-                queue.append((entry, entry.photo and pool.submit(photos.prepare, entry.photo)))
+                preparing = pool.submit(photos.prepare, entry.photo) if entry.photo else None
+                queue.append((entry, preparing))
                 if len(queue) > 4 * THREADS:
                     yield self._finished(*queue.popleft())
             while queue:
                 yield self._finished(*queue.popleft())
 
-    def _finished(
-        self, entry: Entry, preparing: Future[photos.Photo] | None
-    ) -> tuple[Item, photos.Photo] | None:
-        if not entry.photo or not preparing:
+    def _finished(self, entry: Entry, preparing: Future[photos.Photo] | None) -> Ready | None:
+        photo = None
+        if entry.photo and preparing:
+            with skipping(self.report, entry.photo.name):
+                photo = preparing.result()
+        elif not entry.draft.records:
             wanted = entry.name if entry.draft.stem else entry.draft.reference
             self.report.skip(entry.draft.source, f"its photo {wanted} is missing")
+            self.report.count("missing", wanted)
+        if not photo and not entry.draft.records:
             return None
-        with skipping(self.report, entry.photo.name):
-            photo = preparing.result()
-            if item := self._item(entry, photo.frame):
-                return item, photo
-        return None
+        item = self._item(entry, photo.frame if photo else None)
+        self.report.count("without_photo", entry.name, bool(item and not photo))
+        return Ready(item, photo) if item else None
 
     def _item(self, entry: Entry, frame: photos.Frame | None) -> Item | None:
         draft = entry.draft
@@ -100,8 +112,7 @@ def open_dataset(
 
     ``shown_as`` replaces the path in messages, for an upload kept under another name.
     """
-    if format not in (None, *FORMATS):
-        raise InputError(f"There is no format {quoted(format)}. Choose from: {', '.join(FORMATS)}.")
+    check_format(format)
     path, report = Path(path), Report()
     with ExitStack() as stack:
         indexes = []

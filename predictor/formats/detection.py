@@ -33,8 +33,6 @@ SUFFIXES = {
     "csv": records.TABLE_SUFFIXES,
     "locative": (".json", *records.LINE_SUFFIXES, *records.TABLE_SUFFIXES),
 }
-RELEASE_EXTRAS = ("croissant", "schema", "study", "vocabulary")
-MAX_CAUSES = 5
 
 
 class NoAnnotationsError(InputError):
@@ -75,13 +73,6 @@ def read_annotations(
     return name, exports.joined(drafts) if name == "locative" else drafts
 
 
-def causes(report: Report) -> str:
-    """The first few reasons for skipping, as lines to end a message with."""
-    lines = [f"\n  {file}: {reason}" for file, reason in report.skipped[:MAX_CAUSES]]
-    more = len(report.skipped) - MAX_CAUSES
-    return "".join(lines) + (f"\n  … and {more:,} more" if more > 0 else "")
-
-
 def _read_file(file: File, wanted: str | None, found: dict[str, Found]) -> None:
     report = Report()
     name, reading = _recognised(file, report)
@@ -120,7 +111,7 @@ def _recognised(file: File, report: Report) -> tuple[str, Iterator[Draft]]:
     if label_studio.recognises(document):
         return "label-studio", label_studio.read(file, document, report)
     if exports.recognises(document):
-        return "locative", exports.read(file, records.json_records(document), report)
+        return "locative", exports.read_document(file, document, report)
     raise InputError(
         "it is JSON, but not COCO (with “images” and “categories”), LabelMe, Label Studio "
         "or a Locative export"
@@ -144,10 +135,11 @@ def _chosen(
         report.skip(file.name, cause)
     if wanted or report.skipped:
         what = f"{FORMATS[wanted]} annotations" if wanted else "annotations"
-        raise NoAnnotationsError(f"no {what} could be read{causes(report)}")
+        raise NoAnnotationsError(f"no {what} could be read{report.causes()}")
     formats = ", ".join(title for name, title in FORMATS.items() if name != "photos")
     raise NoAnnotationsError(f"no annotations were found. These formats are read: {formats}.")
 
 
 def _is_release_extra(name: str, file: File) -> bool:
-    return name == "locative" and any(word in file.basename for word in RELEASE_EXTRAS)
+    """A release describes itself in JSON-LD, and a small one has empty splits."""
+    return name == "locative" and (file.stem == "croissant" or not file.size)

@@ -16,10 +16,12 @@ Point = tuple[float, float]
 
 
 class Record(NamedTuple):
-    """An ordered pair from one of our exports, with the record that it came from."""
+    """An ordered pair from one of our exports, with what only a study keeps of it."""
 
     pair: Pair
-    fields: Mapping[str, Any]
+    final: tuple[str, ...] = ()  # a reviewer's answer
+    reviewer: str = ""
+    rule: str = ""  # by which the consensus was reached
 
 
 @dataclass(slots=True)
@@ -32,6 +34,7 @@ class Draft:
     stem: str = ""  # of a file that describes one photo; it counts for more than the reference
     embedded: File | None = None  # a copy of the photo inside the annotation file
     records: list[Record] = field(default_factory=list)
+    study: Mapping[str, Any] | None = None  # what a JSON export says of the study it came from
 
 
 @contextmanager

@@ -64,7 +64,7 @@ class File:
 
 def local_file(path: Path) -> File:
     try:
-        return File(path.name, path.stat().st_size, partial(path.open, "rb"))
+        return File(path.name, path.stat().st_size, partial(_open, str(path)))
     except FileNotFoundError:
         raise InputError("there is no such file or folder") from None
     except OSError as error:

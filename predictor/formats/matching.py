@@ -74,7 +74,9 @@ def named(entries: list[Entry]) -> list[Entry]:
             lengths[at] += 1
     for entry, path, length in zip(entries, paths, lengths, strict=True):
         name = printable(unicodedata.normalize("NFC", "/".join(path[-length:])))
-        entry.name = entry.draft.reference if entry.draft.records else name[-MAX_NAME_LENGTH:]
+        entry.name = (
+            records[0].pair.image if (records := entry.draft.records) else name[-MAX_NAME_LENGTH:]
+        )
     return sorted(entries, key=lambda entry: entry.name)
 
 
@@ -88,7 +90,9 @@ def _settled(photo: File, rivals: list[tuple[Match, Draft]], report: Report) -> 
             report.skip(draft.source, f"{draft.reference}: {photo.name} fits several such paths")
         return
     for draft in equals:
-        if draft.source == first.source or set(draft.regions) <= set(first.regions):
+        if draft.records:  # a release holds one file for photos that are alike
+            yield Entry(draft, photo)
+        elif draft.source == first.source or set(draft.regions) <= set(first.regions):
             first.regions += draft.regions  # repeats are merged, and counted, with all others
         else:
             report.skip(draft.source, f"{first.source} describes {photo.name} too, and was used")

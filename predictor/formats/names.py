@@ -1,5 +1,8 @@
 """The formats that ``--format`` takes. Kept apart, so that listing them loads no reader."""
 
+from predictor.errors import InputError
+from predictor.formats.values import quoted
+
 FORMATS = {
     "voc": "Pascal VOC",
     "coco": "COCO",
@@ -11,3 +14,8 @@ FORMATS = {
     "locative": "Locative export",
     "photos": "photos without boxes",
 }
+
+
+def check_format(name: str | None) -> None:
+    if name not in (None, *FORMATS):
+        raise InputError(f"There is no format {quoted(name)}. Choose from: {', '.join(FORMATS)}.")

@@ -39,8 +39,8 @@ def placed_records(
     if frame and not _same_shape(size, frame.size):
         raise _misfit(size, frame)
     objects: dict[tuple[str, Box], Region] = {}
-    for pair, _ in draft.records:
-        for region in (pair.subject, pair.object):
+    for record in draft.records:
+        for region in (record.pair.subject, record.pair.object):
             objects.setdefault((region.label, region.box), region)
     _check_count(len(objects))
     inside = {
@@ -51,25 +51,28 @@ def placed_records(
     final = {(region.label, region.box): region for region in _with_numbers(inside.values())}
     moved = {key: final[region.label, region.box] for key, region in inside.items()}
     records: dict[tuple[Region, Region], Record] = {}
-    for pair, fields in draft.records:
+    for listed in draft.records:
+        pair = listed.pair
         subject, object_ = (moved.get((one.label, one.box)) for one in (pair.subject, pair.object))
         if not subject or not object_:
             continue  # counted with its dropped box
-        record = Record(replace(pair, subject=subject, object=object_), fields)
+        record = listed._replace(pair=replace(pair, subject=subject, object=object_))
         if subject == object_:
             report.skip(draft.source, f"{name}: a pair has one object in both roles")
         elif (earlier := records.setdefault((subject, object_), record)).pair != record.pair:
-            records[subject, object_] = _joined(earlier, record)
+            records[subject, object_] = joined = _joined(earlier, record)
+            report.count("kept_answers", name, len({*pair.answers} - {*joined.pair.answers}))
     regions = tuple(sorted(final.values(), key=lambda region: region.number))
     return Scene(name, *size, regions), list(records.values())
 
 
 def _joined(first: Record, second: Record) -> Record:
     """One pair listed twice, as when two exports are put together: every annotator once."""
-    answers = {answer.annotator: answer for answer in (*second.pair.answers, *first.pair.answers)}
+    known = {answer.annotator for answer in first.pair.answers}
+    more = (answer for answer in second.pair.answers if answer.annotator not in known)
     words = tuple(dict.fromkeys((*first.pair.prepositions, *second.pair.prepositions)))
-    pair = replace(first.pair, prepositions=words, answers=tuple(answers.values()))
-    return Record(pair, first.fields)
+    pair = replace(first.pair, prepositions=words, answers=(*first.pair.answers, *more))
+    return (first if first.final or not second.final else second)._replace(pair=pair)
 
 
 def _with_numbers(regions: Iterable[Region]) -> Iterable[Region]:

@@ -18,7 +18,8 @@ ANSWER_COLUMNS = (
     *("annotator", "prepositions", "suggested", "seconds", "best"),
     *("control", "late", "excluded", "simulated"),
 )
-OPTIONAL_COLUMNS = (*REGION_COLUMNS, *ANSWER_COLUMNS, "consensus")
+RESULT_COLUMNS = ("consensus", "rule", "adjudication", "reviewer")
+OPTIONAL_COLUMNS = (*REGION_COLUMNS, *RESULT_COLUMNS, *ANSWER_COLUMNS)
 
 
 def csv_records(file: File) -> Iterator[tuple[str, Any]]:
@@ -45,7 +46,11 @@ def _record(row: dict[str, str]) -> dict[str, Any]:
         record[role] = {part: row[f"{role}_{part}"] for part in ("label", "number", "score")}
         record[role]["box"] = [row[f"{role}_{side}"] for side in SIDES]
     consensus = row["consensus"] if row["annotator"] else row["consensus"] or row["prepositions"]
-    return record | {"prepositions": _words(consensus), "answers": []}
+    record["adjudication"] = {
+        "reviewer": row["reviewer"],
+        "prepositions": _words(row["adjudication"]),
+    }
+    return record | {"rule": row["rule"], "prepositions": _words(consensus), "answers": []}
 
 
 def _answer(row: dict[str, str]) -> dict[str, Any]:

@@ -18,9 +18,15 @@ CHANGES = {
     "rescaled": "Photos whose boxes were scaled to the photo's real size",
     "size_corrected": "Photos whose stated width and height were swapped",
     "unannotated": "Photos left out, having no annotation",
+    "missing": "Photos not found",
+    "without_photo": "Images stored without a photo, and held back from annotators",
     "renamed": "Photos renamed, because the study has another of that name",
+    "renamed_annotators": "Annotators renamed, because the study has another of that name",
+    "unattributed": "Pairs with prepositions but no answers, kept as settled",
+    "kept_answers": "Answers left out, because the study has another by the same annotator",
 }
 MAX_EXAMPLES = 3
+MAX_CAUSES = 20
 
 
 class Skipped(NamedTuple):
@@ -56,6 +62,12 @@ class Report:
             for change, words in CHANGES.items()
             if self.counts[change]
         ]
+
+    def causes(self) -> str:
+        """The first reasons for skipping, as lines to end a message with."""
+        lines = [f"\n  {file}: {reason}" for file, reason in self.skipped[:MAX_CAUSES]]
+        more = len(self.skipped) - MAX_CAUSES
+        return "".join(lines) + (f"\n  … and {more:,} more" if more > 0 else "")
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -35,7 +35,7 @@ def stripped(data: bytes) -> bytes | None:
             position = following.start()
         segment = data[start:position]
         if code == 0xE0 and segment.startswith(b"JFIF\0", 4):
-            kept.append(_JFIF)  # a bare one, as the original may hold a thumbnail
+            kept.append(segment if len(segment) == len(_JFIF) else _JFIF)  # without a thumbnail
         elif _decides_pixels(code, segment):
             kept.append(segment)
     return None

@@ -7,7 +7,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from threading import Lock
 from typing import IO, cast
 
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from predictor.errors import InputError
 from predictor.formats.limits import MAX_PIXELS, MAX_SIDE
@@ -49,7 +49,7 @@ def opened(stream: IO[bytes]) -> Iterator[Image.Image]:
         raise
     except Image.DecompressionBombError:
         raise InputError(f"it is {_TOO_LARGE}") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"it is not a photo in a known format ({', '.join(FORMATS)})") from None
     except MemoryError:
         raise InputError("there is not enough memory to decode it") from None

@@ -26,6 +26,7 @@ SERVED_BYTES = 3 * MB
 class Photo:
     content: bytes  # always a JPEG
     digest: str  # SHA-256 of the content, in hexadecimal
+    original_digest: str  # of the file as it came
     frame: Frame  # of the original, in whose pixels boxes stay
 
 
@@ -42,7 +43,9 @@ def prepare(file: File) -> Photo:
             pixels.check_decodes(image)
         else:
             content = pixels.encoded(pixels.upright(image, SERVED_SIDE))
-    return Photo(content, hashlib.sha256(content).hexdigest(), frame)
+    original = hashlib.sha256(data).hexdigest()
+    digest = original if content == data else hashlib.sha256(content).hexdigest()
+    return Photo(content, digest, original, frame)
 
 
 def frame_of(file: File) -> Frame:
