@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                 ),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 ("simulated", models.BooleanField(default=False, editable=False)),
+                ("steps_done", models.JSONField(blank=True, default=list, editable=False)),
                 (
                     "revision",
                     models.CharField(
@@ -157,7 +158,10 @@ class Migration(migrations.Migration):
                         default="en",
                         max_length=12,
                         validators=[
-                            django.core.validators.RegexValidator("^[a-z]{2,3}(-\\w{2,8})?\\Z")
+                            django.core.validators.RegexValidator(
+                                "^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?\\Z",
+                                "Give a language code, such as en, fr or pt-BR.",
+                            )
                         ],
                     ),
                 ),
@@ -186,11 +190,28 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "platform",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("prolific", "Prolific"),
+                            ("sona", "SONA"),
+                            ("connect", "CloudResearch Connect"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                (
                     "id_parameter",
                     models.CharField(
                         blank=True,
                         max_length=60,
-                        validators=[django.core.validators.RegexValidator("^[\\w.-]+\\Z")],
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^[A-Za-z0-9_.-]+\\Z",
+                                "Give only the parameter's name, such as PROLIFIC_PID.",
+                            )
+                        ],
                     ),
                 ),
                 ("completion_url", models.CharField(blank=True, max_length=1000)),
@@ -242,6 +263,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="RateCounter",
+            fields=[
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("count", models.IntegerField()),
+                ("ends_at", models.DateTimeField(db_index=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="ApiToken",
             fields=[
                 (
@@ -262,6 +291,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "API token",
+            },
         ),
         migrations.CreateModel(
             name="Ledger",
@@ -281,6 +313,43 @@ class Migration(migrations.Migration):
                 ("pair_count", models.BigIntegerField(default=0)),
                 ("participant_count", models.BigIntegerField(default=0)),
                 ("edits", models.BigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.PositiveSmallIntegerField(
+                        choices=[(1, "Reader"), (2, "Reviewer"), (3, "Owner")]
+                    ),
+                ),
+                ("invitee", models.CharField(max_length=100)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "issuer",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "study",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="annotator.study",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
@@ -566,6 +635,36 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="SignInLink",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "issuer",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "user",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sign_in_link",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Task",
             fields=[
                 (
@@ -678,6 +777,7 @@ class Migration(migrations.Migration):
                             ("suggest", "Suggest"),
                             ("review", "Review"),
                             ("release", "Release"),
+                            ("copy", "Copy"),
                         ],
                         max_length=10,
                     ),
