@@ -8,11 +8,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from annotator.addresses import address_of
 from annotator.api import annotating_schema as schema
 from annotator.api.authentication import PassAuthentication
 from annotator.api.base import validated
 from annotator.errors import NotAllowed
-from annotator.services import joining
+from annotator.services import joining, limits
 from annotator.services.queue import answering, serving
 from annotator.services.queue.answering import Caller
 
@@ -25,7 +26,10 @@ class Join(APIView):
     def post(self, request: Request, slug: str) -> Response:
         """Join a study with its key. A known `external_id` resumes."""
         fields = validated(schema.Join, request.data)
-        study = joining.study_with_key(slug, fields["key"])
+        address = address_of(request._request)
+        with limits.counting_wrong_keys(address):
+            study = joining.study_with_key(slug, fields["key"])
+        limits.count_join(study, address)
         external_id = fields.get("external_id") or ""
         token = joining.join(study, consent=fields["consent"], external_id=external_id)
         return Response({"token": token}, status=201)

@@ -13,6 +13,7 @@ class Job(models.Model):
         SUGGEST = "suggest"
         REVIEW = "review"
         RELEASE = "release"
+        COPY = "copy"
 
     class State(models.TextChoices):
         QUEUED = "queued"

@@ -11,6 +11,13 @@ from annotator.links import absolute_url
 from predictor.sentences import Phrasing
 from predictor.vocabulary import Vocabulary, preset
 
+_LANGUAGE_CODE = RegexValidator(
+    r"^[a-z]{2,3}(-[A-Za-z0-9]{2,8})?\Z", "Give a language code, such as en, fr or pt-BR."
+)
+_PARAMETER_NAME = RegexValidator(
+    r"^[A-Za-z0-9_.-]+\Z", "Give only the parameter's name, such as PROLIFIC_PID."
+)
+
 
 def random_key() -> str:
     return secrets.token_hex(12)
@@ -44,11 +51,18 @@ class Study(models.Model):
         LINK = "link"
         INVITATION = "invitation"
 
+    class Platform(models.TextChoices):
+        PROLIFIC = "prolific"
+        SONA = "sona", "SONA"
+        CONNECT = "connect", "CloudResearch Connect"
+
     slug = models.SlugField(max_length=60, unique=True)
     title = models.CharField(max_length=200)
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     created_at = models.DateTimeField(auto_now_add=True)
     simulated = models.BooleanField(default=False, editable=False)
+    # The steps of the set-up checklist that only a person can tick off.
+    steps_done = models.JSONField(default=list, blank=True, editable=False)
     # Changes with every save, so that each process can cache the study safely.
     revision = models.CharField(max_length=24, default=random_key, editable=False)
 
@@ -69,9 +83,7 @@ class Study(models.Model):
     practice_pass_share = models.FloatField(default=0, validators=between(0, 1))
 
     vocabulary_data = models.JSONField(default=default_vocabulary)
-    language = models.CharField(
-        max_length=12, default="en", validators=[RegexValidator(r"^[a-z]{2,3}(-\w{2,8})?\Z")]
-    )
+    language = models.CharField(max_length=12, default="en", validators=[_LANGUAGE_CODE])
     sentence = models.CharField(max_length=300, default=Phrasing().template)
     label_names = models.JSONField(default=dict, blank=True)
     ask_best = models.BooleanField(default=False)
@@ -80,9 +92,8 @@ class Study(models.Model):
 
     entry = models.CharField(max_length=10, choices=Entry, default=Entry.LINK)
     join_key = models.CharField(max_length=24, default=random_key, editable=False)
-    id_parameter = models.CharField(
-        max_length=60, blank=True, validators=[RegexValidator(r"^[\w.-]+\Z")]
-    )
+    platform = models.CharField(max_length=10, choices=Platform, blank=True)
+    id_parameter = models.CharField(max_length=60, blank=True, validators=[_PARAMETER_NAME])
     completion_url = models.CharField(max_length=1000, blank=True)
     completion_code = models.CharField(max_length=100, blank=True)
     no_consent_url = models.CharField(max_length=1000, blank=True)

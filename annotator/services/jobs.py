@@ -26,6 +26,7 @@ HANDLERS: dict[str, str] = {
     Job.Kind.SUGGEST: "annotator.services.suggesting.run_suggest_job",
     Job.Kind.REVIEW: "annotator.services.reviewing.run_review_job",
     Job.Kind.RELEASE: "annotator.services.releases.run_release_job",
+    Job.Kind.COPY: "annotator.services.copying.run_copy_job",
 }
 Handler = Callable[[Job, Progress], dict[str, Any] | None]
 
