@@ -1,5 +1,14 @@
 """Addresses of these pages."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotator.views.participant import joining, screen, withdrawal
+
+urlpatterns = [
+    path("join/<slug:slug>/<slug:key>/", joining.join, name="join"),
+    path("invited/<slug:key>/", joining.invited, name="invited"),
+    path("annotate/<slug:slug>/", screen.annotate, name="annotate"),
+    path("annotate/<slug:slug>/instructions/", joining.instructions, name="instructions"),
+    path("annotate/<slug:slug>/withdraw/", withdrawal.withdraw, name="withdraw"),
+    path("studies/<slug:slug>/preview/", screen.preview, name="preview"),
+]
