@@ -98,11 +98,11 @@ class Network(LabelCounts, Scorer):
 
 def _plan(rows: int) -> tuple[int, int, Schedule]:
     """Members, folds and schedule. More rows need fewer members, fewer passes and less noise."""
-    noise = float(np.interp(rows, (1000, 10_000), (0.5, 0.15)))
+    noise = float(np.interp(rows, (1000, 10_000), (0.5, 0.25)))
     if rows < 8000:
         return 6, 6, Schedule(max(100, 13 * rows // 128), 128, noise)
-    steps = max(14 * min(rows, 25_000), 7 * rows) // 256
-    return (8 if rows < 25_000 else 4), 24, Schedule(steps, 256, noise)
+    steps = max(min(14 * rows, 350_000), 7 * rows) // 256
+    return (8 if rows < 25_000 else 6), 24, Schedule(steps, 256, noise)
 
 
 def _inputs(standard: Floats, labels: LabelCounts, counts: list[Floats]) -> Floats:

@@ -10,10 +10,10 @@ import numpy as np
 from predictor.prepositions.arrays import Floats, Integers, sigmoid
 
 HIDDEN = 192
-EMBEDDING = 16
+EMBEDDING = 24
 _RATE = 6e-3
 _DECAY = 0.15
-_DROPOUT = 0.25
+_DROPOUT = 0.15
 _LABEL_DROPOUT = 0.2  # also teaches it what to do with a label that it has never seen
 _POOL = 2048  # random rows drawn once and reused: drawing them costs more than the step itself
 

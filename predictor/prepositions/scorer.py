@@ -13,7 +13,7 @@ from predictor.prepositions.table import Examples, Table
 Shape = tuple[int | str, ...]
 
 _FOLDS = 4
-_RARE_SHARE = 0.003  # a word this rare has its odds doubled
+_RARE_SHARE = 0.004  # a word this rare has its odds doubled
 _MAX_FAVOUR = 5
 
 
