@@ -1,0 +1,1 @@
+"""A study's pairs and answers as files. ``files.write_export`` serves command, API and page."""

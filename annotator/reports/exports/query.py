@@ -1,0 +1,53 @@
+"""The one query behind every export: a row for each answer, or for a pair that has none."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db import connection
+
+from annotator.database import is_sqlite, marks
+from annotator.reports.exports.selection import Selection
+from annotator.reports.exports.snapshot import Row, stream
+
+PAIR, SUBJECT, OBJECT, ANSWER = slice(0, 8), slice(8, 15), slice(15, 22), slice(22, 29)
+
+_ROWS = """
+    SELECT p.id, i.name, i.width, i.height, p.final, p.extra, p.role = 'work',
+        CASE WHEN p.final <> '' THEN (
+            SELECT d.reviewer FROM annotator_decision d
+            WHERE d.pair_id = p.id AND d.action = 'final' ORDER BY d.id DESC LIMIT 1) END,
+        s.label, s.x0, s.y0, s.x1, s.y1, s.number, s.score,
+        o.label, o.x0, o.y0, o.x1, o.y1, o.number, o.score,
+        t.participant_id, t.prepositions, t.best, t.seconds, t.late, t.arm = 'control',
+        CASE WHEN t.arm = 'assisted' THEN t.suggestions END
+    FROM annotator_image i
+    JOIN annotator_pair p ON p.image_id = i.id
+    JOIN annotator_region s ON s.id = p.subject_id
+    JOIN annotator_region o ON o.id = p.object_id
+    LEFT JOIN annotator_task t ON t.pair_id = p.id AND t.state = 'answered' AND t.kind = 'work'
+    WHERE p.role <> 'withdrawn' AND {conditions}
+    ORDER BY i.name{by_code_point}, s.number, o.number"""
+_ANSWERED = "(t.id IS NOT NULL OR p.final <> '')"
+_CHANGED = """(p.changed_at >= %s OR EXISTS (
+    SELECT 1 FROM annotator_task c
+    WHERE c.pair_id = p.id AND c.state = 'answered' AND c.kind = 'work' AND c.changed_at >= %s))"""
+
+
+def rows_by_pair(
+    study_id: int, selection: Selection, pair_ids: Sequence[int] | None = None
+) -> Iterator[tuple[int, Iterator[Row]]]:
+    """In an order that depends on neither the database nor the history of imports."""
+    conditions, parameters = ["i.study_id = %s"], list[Any]([study_id])
+    if pair_ids is not None:
+        conditions, parameters = [f"p.id IN ({marks(pair_ids)})"], list(pair_ids)
+    if not selection.all:
+        conditions.append(_ANSWERED)
+    if selection.since:
+        conditions.append(_CHANGED)
+        parameters += [connection.ops.adapt_datetimefield_value(selection.since)] * 2
+    sql = _ROWS.format(
+        conditions=" AND ".join(conditions), by_code_point="" if is_sqlite() else ' COLLATE "C"'
+    )
+    return groupby(chain.from_iterable(stream(sql, parameters)), itemgetter(0))
