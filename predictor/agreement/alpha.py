@@ -104,10 +104,11 @@ def _resampled(
     answers = draws @ held.sum(axis=1)
     share = held.sum(axis=0) / len(kind)
     to_mean = to_all / len(kind)
-    chance = 2 * ((draws @ (held @ to_mean.T)).T / answers) - (to_mean @ share)[:, None]
+    by_bundle: Floats = held @ to_mean.T
+    chance = 2 * (draws @ by_bundle).T / answers - (to_mean @ share)[:, None]
 
     common = np.argsort(-share, kind="stable")[:_COMMON_SETS]
-    moved = (draws @ held[:, common]) / answers[:, None] - share[common]
+    moved = draws @ held[:, common].toarray() / answers[:, None] - share[common]
     among_common = distances.between(table.sets, codes[common, None], codes[common])
     chance += ((moved @ among_common) * moved).sum(axis=2)
     chance[chance < 1e-12] = 0  # rounding, where a resample holds only one answer
@@ -126,7 +127,9 @@ def _label_alphas(
 
     def drawn(values: Numbers) -> Floats:
         shape = draws.shape[1], votes.shape[1]
-        return draws @ sparse.csr_array((values, (bundle_of[votes.row], votes.col)), shape=shape)
+        by_bundle = sparse.coo_array((values, (bundle_of[votes.row], votes.col)), shape=shape)
+        totals: Floats = draws @ by_bundle.toarray()
+        return totals
 
     answers = (draws @ np.bincount(bundle))[:, None]
     ticks = drawn(votes.data)

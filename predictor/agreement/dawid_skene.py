@@ -11,15 +11,15 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import expit, logit
 
-from predictor.agreement.arrays import Flags, Floats, Ints, Numbers, cells, sums
+from predictor.agreement.arrays import Flags, Floats, Ints, Numbers, cells, ratio, sums
 from predictor.agreement.table import AnswerTable
 
 MAX_ROUNDS = 100
-TOLERANCE = 1e-3
+TOLERANCE = 1e-5  # mean change in a probability
 
 # How many answers' worth of belief the next broader estimate is given.
 _TOWARD_CROWD = 5.0
-_TOWARD_PERSON = 5.0
+_TOWARD_PERSON = 10.0
 
 Step = Callable[[Floats], Floats]
 
@@ -59,7 +59,7 @@ def dawid_skene(table: AnswerTable) -> Candidates:
         step = (_one_label if exclusive else _label_sets)(table, evidence, item, label)
         for _ in range(MAX_ROUNDS):
             before, probability = probability, step(probability)
-            if np.abs(probability - before).mean() < TOLERANCE / 100:
+            if np.abs(probability - before).mean() < TOLERANCE:
                 break
     return Candidates(item, label, share, probability.round(9), exclusive)
 
@@ -71,7 +71,9 @@ def _evidence(table: AnswerTable, item: Ints, label: Ints) -> _Evidence:
     row = np.arange(len(candidate)) + (first_row - np.cumsum(voters) + voters)[candidate]
     answer, asked = table.answer[row], label[candidate]
     ticked = table.sets.holds(answer, asked)
-    return _Evidence(candidate, table.annotator[row], asked, answer, ticked, (voters > 1)[candidate])
+    return _Evidence(
+        candidate, table.annotator[row], asked, answer, ticked, (voters > 1)[candidate]
+    )
 
 
 def _shrunk(count: Numbers, tries: Numbers, prior: Numbers | float, strength: float) -> Floats:
@@ -89,12 +91,17 @@ def _one_label(table: AnswerTable, seen: _Evidence, item: Ints, label: Ints) -> 
     _, _, confusion = cells(truth, said)
     starts = np.flatnonzero(np.diff(item, prepend=-1))
     width = np.diff(starts, append=len(item))
+    # The more unknowns for each answer, the more a matrix leans on its owner's overall skill.
+    unknowns = len(np.unique(table.annotator)) * labels * max(labels - 1, 1)
+    strength = 0.1 + 8 * (unknowns / len(table)) ** 2
 
     def step(probability: Floats) -> Floats:
         count = np.bincount(entry_of, probability[seen.candidate] * seen.teaches)
         hits, misses = count * right, count * ~right
         crowd = _shrunk(hits.sum(), count.sum(), 0.7, _TOWARD_CROWD)
-        skill = _shrunk(sums(person, hits, people), sums(person, count, people), crowd, _TOWARD_CROWD)
+        skill = _shrunk(
+            sums(person, hits, people), sums(person, count, people), crowd, _TOWARD_CROWD
+        )
         slip = _shrunk(
             np.bincount(confusion, misses)[confusion],
             sums(truth, misses, labels)[truth],
@@ -102,11 +109,11 @@ def _one_label(table: AnswerTable, seen: _Evidence, item: Ints, label: Ints) -> 
             labels,
         )
         usual = np.where(right, skill[person], (1 - skill[person]) * slip)
-        rate = _shrunk(count, np.bincount(row, count)[row], usual, _TOWARD_PERSON * (labels - 1) / 2)
+        rate = _shrunk(count, np.bincount(row, count)[row], usual, strength)
         score = np.bincount(seen.candidate, np.log(rate)[entry_of])
         score += np.log(sums(label, probability, labels) + 1)[label]
         odds = np.exp(score - np.repeat(np.maximum.reduceat(score, starts), width))
-        return odds / np.bincount(item, odds)[item]
+        return ratio(odds, sums(item, odds, len(table.items))[item])
 
     return step
 
@@ -128,7 +135,7 @@ def _label_sets(table: AnswerTable, seen: _Evidence, item: Ints, label: Ints) ->
         of_word = _shrunk(sums(word, count, labels), by_word, crowd, strength)
         of_person = _shrunk(sums(person, count, people), by_person, crowd, strength)
         usual = expit(logit(of_word)[word] + logit(of_person)[person] - logit(crowd))
-        return _shrunk(count, tries, usual, 2 * _TOWARD_PERSON)
+        return _shrunk(count, tries, usual, _TOWARD_PERSON)
 
     def step(probability: Floats) -> Floats:
         learned = probability * teaching

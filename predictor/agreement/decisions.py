@@ -45,7 +45,9 @@ class Consensus:
         ticked = {word for code in self._answers(number) for word in table.sets.words[code]}
         return {
             word: round(probability, 6)
-            for label, probability in zip(self._label[span], self._chance[span].tolist(), strict=True)
+            for label, probability in zip(
+                self._label[span], self._chance[span].tolist(), strict=True
+            )
             for word in table.vocabulary.synonyms_of(self._meanings[label])
             if word in ticked
         }

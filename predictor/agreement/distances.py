@@ -103,7 +103,9 @@ def _similarity_by_subsets(sets: LabelSets, codes: Ints, count: Numbers) -> Floa
     keys = [tags[sets.labels_of(codes[at], size)] @ _picks(size) for size, at in blocks.items()]
     names, flat = np.unique(np.concatenate([key.ravel() for key in keys]), return_inverse=True)
     parts = np.split(flat, np.cumsum([key.size for key in keys[:-1]], dtype=int))
-    subsets = {size: part.reshape(-1, 2**size - 1) for size, part in zip(blocks, parts, strict=True)}
+    subsets = {
+        size: part.reshape(-1, 2**size - 1) for size, part in zip(blocks, parts, strict=True)
+    }
 
     similar = np.zeros((len(DISTANCES), len(codes)))
     for other_size, others in blocks.items():

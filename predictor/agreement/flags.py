@@ -86,7 +86,9 @@ def _speed(person: Quality, typical: Typical) -> Iterator[Flag]:
     if person.answers < MIN_ANSWERS or own is None or usual is None:
         return
     if own < min(usual / 3, 1.5):
-        yield Flag("speed", f"Takes {own:.1f} s an answer; the typical annotator takes {usual:.1f} s.")
+        yield Flag(
+            "speed", f"Takes {own:.1f} s an answer; the typical annotator takes {usual:.1f} s."
+        )
 
 
 def _gold(person: Quality, typical: Typical) -> Iterator[Flag]:

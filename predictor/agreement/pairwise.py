@@ -29,11 +29,12 @@ class PairAlpha:
 def alpha_by_pair(table: AnswerTable, limit: int | None = MAX_PAIRS) -> tuple[list[PairAlpha], int]:
     """The ``limit`` pairs of annotators that share most items, and how many share any.
 
-    Only the ``MAX_ANNOTATORS`` with most answers are paired.
+    With a limit, only the ``MAX_ANNOTATORS`` with most answers are paired.
     """
     table = table.comparable()
     workload = np.bincount(table.annotator, minlength=len(table.annotators))
-    table = table.where(np.isin(table.annotator, np.argsort(-workload)[:MAX_ANNOTATORS]))
+    busiest = np.argsort(-workload, kind="stable")[: MAX_ANNOTATORS if limit else None]
+    table = table.where(np.isin(table.annotator, busiest))
     # Set numbers are stored plus one, since a sparse matrix drops zeros.
     shape = len(table.annotators), len(table.items)
     said = sparse.csr_array((table.answer + 1, (table.annotator, table.item)), shape=shape)

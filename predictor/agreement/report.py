@@ -25,7 +25,7 @@ def agreement_report(
     table: AnswerTable,
     *,
     gold: Gold | None = None,
-    max_pairs: int | None = MAX_PAIRS,
+    all_pairs: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Json:
     """Every figure, under the keys that docs/agreement.md lists.
@@ -38,14 +38,14 @@ def agreement_report(
         lambda: {"counts": _counts(table), "assisted": _alphas(table.where(table.assisted))},
         lambda: {"prepositions": _prepositions(unassisted)},
         lambda: _annotators(table, gold),
-        lambda: _pairs(unassisted, max_pairs),
+        lambda: _pairs(unassisted, None if all_pairs else MAX_PAIRS),
         lambda: {"co_ticking": _co_ticking(unassisted)},
         lambda: {"most_disputed": _disputes(table), "how_to_read": dict(HOW_TO_READ)},
     ]
     report: Json = {}
-    for done, part in enumerate(parts, 1):
-        report |= part()
+    for done, part in enumerate(parts):
         progress(done, len(parts))
+        report |= part()
     return report
 
 
@@ -114,4 +114,5 @@ def _co_ticking(table: AnswerTable) -> Json:
 
 
 def _disputes(table: AnswerTable) -> list[Json]:
-    return [{"item": item, "disagreement": score} for item, score in most_disputed(table, TOP)]
+    worst = most_disputed(table, TOP)
+    return [{"item": item, "name": str(item), "disagreement": score} for item, score in worst]

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Row(NamedTuple):
     annotator: Key
     labels: tuple[str, ...]  # empty is a missing answer
     image: Key | None = None  # items of one image are resampled together
-    reverse: Key | None = None  # the item that shows the same two objects in the other order
+    couple: Key | None = None  # shared by the two orders of a pair
     assisted: bool = False
     seconds: float | None = None
     excluded: bool = False  # scored for quality, counted nowhere
@@ -42,7 +42,7 @@ class AnswerTable:
     annotators: Sequence[Key]
     sets: LabelSets
     image_of: Ints  # (items,)
-    reverse_of: Ints  # (items,), -1 where there is none
+    reverse_of: Ints  # (items,): the other order's item, or -1
     item: Ints  # (answers,), as are all below; indexes ``items``
     annotator: Ints  # indexes ``annotators``
     answer: Ints  # indexes ``sets``
@@ -71,8 +71,11 @@ class AnswerTable:
     @cached_property
     def merged(self) -> "AnswerTable":
         """The same answers with each synonym set as one label."""
-        meanings = [tuple(map(self.vocabulary.meaning, words)) for words in self.sets.words]
-        sets, codes = distinct_sets(meanings, self.vocabulary)
+        return self.relabelled(self.vocabulary.meaning)
+
+    def relabelled(self, rename: Callable[[str], str]) -> "AnswerTable":
+        renamed = [tuple(map(rename, words)) for words in self.sets.words]
+        sets, codes = distinct_sets(renamed, self.vocabulary)
         return replace(self, sets=sets, answer=codes[self.answer])
 
     @cached_property
@@ -86,7 +89,8 @@ class AnswerTable:
 
     def votes(self) -> sparse.csr_array:
         """(items, labels): how many ticked each label."""
-        return self.set_counts() @ self.sets.members
+        votes: sparse.csr_array = self.set_counts() @ self.sets.members
+        return votes
 
 
 def build_table(rows: Iterable[Row], vocabulary: Vocabulary | None = None) -> AnswerTable:
@@ -96,15 +100,20 @@ def build_table(rows: Iterable[Row], vocabulary: Vocabulary | None = None) -> An
     annotators: dict[Key, int] = {}
     answers: dict[tuple[str, ...], int] = {}
     images: list[Key] = []
-    reverses: list[Key | None] = []
+    unmatched: dict[Key, int] = {}
+    reverse_of = array("i")
     codes, times = array("i"), array("f")
-    for item, annotator, labels, image, reverse, assisted, seconds, excluded in rows:
+    for item, annotator, labels, image, couple, assisted, seconds, excluded in rows:
         if not labels:
             continue
         if (item_code := items.get(item)) is None:
             item_code = items[item] = len(items)
             images.append(item if image is None else image)
-            reverses.append(reverse)
+            reverse_of.append(-1 if couple is None else unmatched.pop(couple, -1))
+            if reverse_of[-1] >= 0:
+                reverse_of[reverse_of[-1]] = item_code
+            elif couple is not None:
+                unmatched[couple] = item_code
         annotator_code = annotators.setdefault(annotator, len(annotators))
         answer_code = answers.setdefault(labels, len(answers))
         codes.fromlist([item_code, annotator_code, answer_code, assisted, excluded])
@@ -124,7 +133,7 @@ def build_table(rows: Iterable[Row], vocabulary: Vocabulary | None = None) -> An
         annotators=names,
         sets=sets,
         image_of=_in_order(images)[1],
-        reverse_of=np.array([-1 if r is None else items.get(r, -1) for r in reverses], np.int32),
+        reverse_of=np.frombuffer(reverse_of, np.intc),
         item=columns[0][order],
         annotator=name_codes[columns[1][order]],
         answer=set_codes[columns[2][order]],
