@@ -18,7 +18,8 @@ from predictor.formats.files import File, folder_files, local_file, zip_files
 from predictor.formats.matching import Entry, matched, named, unannotated
 from predictor.formats.names import check_format
 from predictor.formats.photo_index import PhotoIndex
-from predictor.formats.placing import placed, placed_records
+from predictor.formats.placing import placed
+from predictor.formats.placing_records import placed_records
 from predictor.formats.report import Report
 from predictor.formats.values import naming
 from predictor.scene import Scene

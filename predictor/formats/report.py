@@ -16,7 +16,7 @@ CHANGES = {
     "superseded": "Earlier or cancelled annotations of a photo left out",
     "turned": "Photos whose boxes were turned upright with them",
     "rescaled": "Photos whose boxes were scaled to the photo's real size",
-    "size_corrected": "Photos whose stated width and height were swapped",
+    "size_corrected": "Photos whose stated size was wrong, as their boxes show",
     "unannotated": "Photos left out, having no annotation",
     "missing": "Photos not found",
     "without_photo": "Images stored without a photo, and held back from annotators",

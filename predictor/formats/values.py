@@ -21,7 +21,8 @@ def naming(place: object) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}") from error
+        error.args = (f"{place}: {error}",)
+        raise
 
 
 def printable(text: str) -> str:

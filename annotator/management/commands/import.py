@@ -11,6 +11,7 @@ from annotator.services.importing.options import split_labels
 from annotator.services.studies import find_or_new_study
 from predictor import detection
 from predictor.errors import InputError
+from predictor.formats.detection import NoAnnotationsError
 from predictor.formats.names import FORMATS
 
 
@@ -72,6 +73,8 @@ class Command(LocativeCommand):
             if options["json"]:
                 self.print_json(error.outcome.to_dict())
             raise
+        except NoAnnotationsError as error:
+            raise InputError(f"{error}\nFor photos that have no boxes, add --detect.") from error
         if options["json"]:
             self.print_json({"study": study.slug, **outcome.to_dict()})
         else:

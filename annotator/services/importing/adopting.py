@@ -9,6 +9,7 @@ from annotator.services.importing.outcome import Outcome
 from predictor.errors import InputError
 from predictor.formats.dataset import Dataset
 from predictor.formats.drafts import Record
+from predictor.formats.values import naming
 from predictor.sentences import preset_phrasing
 from predictor.vocabulary import NONE, PRESETS, Vocabulary, preset
 
@@ -39,7 +40,8 @@ def _vocabulary(
 ) -> dict[str, Any]:
     """The export's own; else the study's or a preset that has its words; else English and more."""
     if isinstance(stated.get("vocabulary"), dict):
-        vocabulary = Vocabulary.from_dict(stated["vocabulary"])
+        with naming("The vocabulary in the export"):
+            vocabulary = Vocabulary.from_dict(stated["vocabulary"])
         return {"vocabulary_data": vocabulary.to_dict()}
     used = {word for record in records for word in _words(record)} - {NONE}
     if used <= set(study.vocabulary.prepositions) or study.vocabulary != preset():

@@ -6,11 +6,10 @@ from itertools import count
 from annotator.models import Study, Task
 from annotator.models.words import split_words
 from predictor.formats.dataset import Dataset
+from predictor.formats.record_csv import ROLES
 
-_ANSWER = (
-    *("participant__pseudonym", "pair__image__name", "pair__subject__number"),
-    *("pair__object__number", "prepositions", "seconds"),
-)
+_BOXES = [f"pair__{role}__{side}" for role in ROLES for side in ("x0", "y0", "x1", "y1")]
+_ANSWER = ("participant__pseudonym", "prepositions", "seconds", "pair__image__name", *_BOXES)
 
 
 def pseudonyms(study: Study, dataset: Dataset) -> dict[str, str]:
@@ -22,17 +21,17 @@ def pseudonyms(study: Study, dataset: Dataset) -> dict[str, str]:
     if not study.pk or dataset.format != "locative":
         return {}
     joined = dict(study.participants.values_list("pseudonym", "consent"))
-    given: dict[tuple[str, int, int], dict[str, object]] = defaultdict(dict)
+    given: dict[tuple[object, ...], dict[str, object]] = defaultdict(dict)
     for entry in dataset.entries if joined else ():
         for pair in (record.pair for record in entry.draft.records):
             for answer in pair.answers:
-                key = pair.image, pair.subject.number, pair.object.number
+                key = pair.image, *pair.subject.box, *pair.object.box
                 given[key][answer.annotator] = set(answer.prepositions), _rounded(answer.seconds)
     arriving = {name for answers in given.values() for name in answers}
     evidence: Counter[tuple[str, str]] = Counter()
     stored = Task.objects.filter(study=study, state=Task.State.ANSWERED).values_list(*_ANSWER)
-    for known, image, subject, object_, words, seconds in stored.iterator() if given else ():
-        answers = given.get((image, subject, object_), {})
+    for known, words, seconds, *place in stored.iterator() if given else ():
+        answers = given.get(tuple(place), {})
         for name in {known, known.rpartition("~")[0]} & answers.keys():
             is_same = answers[name] == (set(split_words(words)), _rounded(seconds))
             evidence[name, known] += 1 if is_same else -1

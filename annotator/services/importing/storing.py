@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from typing import Any, Self
 
 from django.core.files.storage import FileSystemStorage, default_storage
@@ -19,6 +20,7 @@ from annotator.services.queue import places
 from annotator.services.studies import change_study
 from predictor.formats.dataset import Dataset
 from predictor.formats.report import Report
+from predictor.formats.values import naming
 from predictor.vocabulary import Vocabulary
 
 BATCH_ROWS = 500
@@ -78,7 +80,8 @@ class Store:
         batch = self.answers.batch(plans, report)
         if plans and not self.outcome.dry_run:
             if self.design or not self.study.pk:
-                change_study(self.study, self.design)
+                with naming("The settings in the export") if self.design else nullcontext():
+                    change_study(self.study, self.design)
                 self.design = {}
             _store_photos(plans)
             time.sleep(max(0, self.next_write - time.monotonic()) if self.is_busy else 0)
