@@ -228,6 +228,51 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ModelVersion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                ("kind", models.CharField(max_length=30)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("digest", models.CharField(max_length=64)),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[
+                            ("adopted", "Put in use"),
+                            ("borrowed", "Borrowed"),
+                            ("worse", "Worse on held-out images"),
+                            ("unproven", "Too little evidence to replace the one in use"),
+                            ("kept_out", "Another version or kind was chosen by hand"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("borrowed_from", models.CharField(blank=True, max_length=100)),
+                ("answers", models.PositiveIntegerField()),
+                ("assisted_answers", models.PositiveIntegerField(default=0)),
+                ("beats_commonest", models.BooleanField()),
+                ("held_out_answers", models.PositiveIntegerField(default=0)),
+                ("accuracy", models.FloatField(blank=True, null=True)),
+                ("previous_accuracy", models.FloatField(blank=True, null=True)),
+                ("commonest_accuracy", models.FloatField(blank=True, null=True)),
+                (
+                    "study",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="model_versions",
+                        to="annotator.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Pair",
             fields=[
                 (
@@ -313,6 +358,23 @@ class Migration(migrations.Migration):
                 ("pair_count", models.BigIntegerField(default=0)),
                 ("participant_count", models.BigIntegerField(default=0)),
                 ("edits", models.BigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ModelReport",
+            fields=[
+                (
+                    "study",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="annotator.study",
+                    ),
+                ),
+                ("figures", models.JSONField()),
+                ("made_at", models.DateTimeField(auto_now=True)),
             ],
         ),
         migrations.CreateModel(
@@ -429,6 +491,22 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ModelFile",
+            fields=[
+                (
+                    "version",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="file",
+                        serialize=False,
+                        to="annotator.modelversion",
+                    ),
+                ),
+                ("content", models.BinaryField()),
             ],
         ),
         migrations.CreateModel(
@@ -800,6 +878,37 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="ModelState",
+            fields=[
+                (
+                    "study",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="annotator.study",
+                    ),
+                ),
+                ("kind", models.CharField(default="auto", max_length=30)),
+                ("frozen", models.BooleanField(default=False)),
+                ("trusted", models.BooleanField(default=False)),
+                ("tried_answers", models.PositiveIntegerField(default=0)),
+                ("tried_exclusions", models.BigIntegerField(default=0)),
+                ("suggested_from", models.CharField(blank=True, max_length=100)),
+                (
+                    "in_use",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="annotator.modelversion",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Job",
             fields=[
                 (
@@ -880,6 +989,12 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("study", "user"), name="one_role_a_study"),
+        ),
+        migrations.AddConstraint(
+            model_name="modelversion",
+            constraint=models.UniqueConstraint(
+                fields=("study", "number"), name="one_model_a_number"
+            ),
         ),
         migrations.AddIndex(
             model_name="participant",
