@@ -67,7 +67,8 @@ def imported(folder: Path) -> Cost:
 def show(name: str, cost: Cost, base: Cost | None = None) -> None:
     line = f"{name:<24}{cost.wall:7.2f} s{cost.cpu:7.2f} s CPU{cost.megabytes:6.0f} MB"
     if base:
-        line += f"   {cost.wall / base.wall:.2f} times the line above ({cost.cpu / base.cpu:.2f} by CPU)"
+        line += f"   {cost.wall / base.wall:.2f} times the line above"
+        line += f" ({cost.cpu / base.cpu:.2f} by CPU)"
     print(line)
 
 

@@ -54,8 +54,9 @@ def read_annotations(
     """The format, and a draft for each image that it describes."""
     found: dict[str, Found] = defaultdict(Found)
     unread: list[tuple[File, InputError]] = []
+    suffixes = {suffix for name in SUFFIXES if wanted in (None, name) for suffix in SUFFIXES[name]}
     for file in files:
-        if any(file.suffix in SUFFIXES[name] for name in SUFFIXES if wanted in (None, name)):
+        if file.suffix in suffixes:
             try:
                 _read_file(file, wanted, found)
             except InputError as error:

@@ -67,10 +67,12 @@ def frame(image: Image.Image) -> Frame:
     return Frame(image.width, image.height, orientation)
 
 
-def check_decodes(jpeg: Image.Image) -> None:
-    """Read all of a JPEG's data at an eighth of its size, in half the time of a full decode."""
-    jpeg.draft("L", (1, 1))
-    jpeg.load()
+def decodes(jpeg: bytes) -> bool:
+    with suppress(InputError), opened(io.BytesIO(jpeg)) as image:
+        image.draft("L", (1, 1))
+        image.load()
+        return True
+    return False
 
 
 def upright(image: Image.Image, max_side: int | None) -> Image.Image:

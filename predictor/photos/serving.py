@@ -37,10 +37,11 @@ def prepare(file: File) -> Photo:
     data = file.read(MAX_PHOTO_BYTES, "a photo")
     with pixels.opened(io.BytesIO(data)) as image:
         frame = pixels.frame(image)
-        content = jpeg.stripped(data) if image.format in ("JPEG", "MPO") else None
+        bare = jpeg.stripped(data) if image.format in ("JPEG", "MPO") else None
         is_plain = frame.orientation == 1 and image.mode in ("RGB", "L")
-        if content and is_plain and max(frame.size) <= SERVED_SIDE and len(content) <= SERVED_BYTES:
-            pixels.check_decodes(image)
+        is_small = bare and max(frame.size) <= SERVED_SIDE and len(bare.content) <= SERVED_BYTES
+        if bare and is_plain and is_small and pixels.decodes(bare.skeleton):
+            content = bare.content
         else:
             content = pixels.encoded(pixels.upright(image, SERVED_SIDE))
     original = hashlib.sha256(data).hexdigest()

@@ -1,4 +1,5 @@
 import io
+import random
 
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageOps
@@ -7,6 +8,7 @@ from predictor import photos
 from predictor.errors import InputError
 from predictor.formats.files import File
 from predictor.scene import Box
+from tests.support.fuzzing import damaged
 from tests.support.samples import picture
 
 NOISE = Image.effect_mandelbrot((200, 100), (-2, -1, 1, 1), 50).convert("RGB")
@@ -101,6 +103,19 @@ def test_a_photo_that_was_cut_short_is_caught(format):
 def test_other_files_are_not_photos(data):
     with pytest.raises(InputError, match="not a photo"):
         photos.prepare(file_of(data))
+
+
+def test_a_jpeg_is_passed_on_only_if_pillow_can_decode_it():
+    verdicts = set()
+    for run in range(300):
+        data = damaged(picture(NOISE, progressive=run % 2), random.Random(run))
+        try:
+            image = served(data)
+        except InputError:
+            verdicts.add("refused")
+        else:
+            verdicts.add("decoded" if image.load() else "")
+    assert verdicts == {"refused", "decoded"}
 
 
 def test_a_jpeg_of_endless_scans_is_refused():
