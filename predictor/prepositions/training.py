@@ -15,7 +15,7 @@ from predictor.prepositions.table import Examples
 from predictor.scene import Pair
 
 _NETWORK_FROM = 600  # rows; with fewer it never wins
-_ENOUGH_UNASSISTED = 30
+ENOUGH_UNASSISTED = 30
 
 
 class Validated(NamedTuple):
@@ -41,7 +41,7 @@ def train_and_validate(examples: Examples, kind: str) -> Validated:
     with threadpool_limits(1, "blas"):
         best, *rivals = (_fit(examples, k) for k in (_rivals(examples) if kind == AUTO else [kind]))
     for rival in rivals:
-        if _clearly_better(rival, best, examples.images):
+        if clearly_better(rival, best, examples.images):
             best = rival
     return best
 
@@ -59,7 +59,7 @@ def _fit(examples: Examples, kind: str) -> Validated:
     scorer, (rows, scores) = SCORERS[kind].fit_and_hold_out(examples)
     # People drift toward a suggestion, so their agreeing with it proves little.
     unassisted = ~examples.assisted[rows]
-    if unassisted.sum() >= _ENOUGH_UNASSISTED:
+    if unassisted.sum() >= ENOUGH_UNASSISTED:
         rows, scores = rows[unassisted], scores[unassisted]
     ticks, choices = examples.ticks[rows], ranking(scores, examples.counts)[:, 0]
     calibration = Calibration.fit(scores, choices, ticks)
@@ -68,7 +68,7 @@ def _fit(examples: Examples, kind: str) -> Validated:
     return Validated(model, rows, choices, errors)
 
 
-def _clearly_better(rival: Validated, best: Validated, images: Integers) -> bool:
+def clearly_better(rival: Validated, best: Validated, images: Integers) -> bool:
     """By more than a standard error: on a few images the better score is often luck."""
     rows, theirs, ours = np.intersect1d(rival.rows, best.rows, return_indices=True)
     gains = best.errors[ours] - rival.errors[theirs]
