@@ -7,11 +7,11 @@ given a new position at the end of a second, "returned" lane, where every cursor
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from django.db.models import Case, F, Max, Min, QuerySet, When
+from django.db.models import Case, Exists, F, Max, Min, OuterRef, QuerySet, When
 from django.utils import timezone
 
 from annotator.database import for_update, run, writing
-from annotator.models import Ledger, Pair, Study
+from annotator.models import Image, Ledger, Pair, Study
 
 BATCH = 1000
 
@@ -48,7 +48,8 @@ def add_pairs(study: Study, couples: Sequence[Sequence[Pair]]) -> None:
             for pair in couple:
                 pair.study_id = study.pk
                 pair.couple = pair.position = ticket
-                pair.wanted = wanted + pair.extra if pair.role == Pair.Role.WORK else 0
+                is_askable = pair.role == Pair.Role.WORK and pair.image.file
+                pair.wanted = wanted + pair.extra if is_askable else 0
         saved = Pair.objects.bulk_create(pair for couple in couples for pair in couple)
         Ledger.objects.filter(pk=study.pk).update(pair_count=F("pair_count") + len(saved))
         note_edit(study.pk)
@@ -113,7 +114,9 @@ def _answers_per_pair(study_id: int) -> int:
 
 def _set_wanted(study_id: int, pairs: QuerySet[Pair]) -> None:
     places = F("extra") + _answers_per_pair(study_id)
-    pairs.update(wanted=Case(When(role=Pair.Role.WORK, then=places), default=0))
+    # Answers can be imported without their photos; nobody can be asked about those.
+    has_photo = Exists(Image.objects.filter(pk=OuterRef("image_id")).exclude(file=""))
+    pairs.update(wanted=Case(When(has_photo, role=Pair.Role.WORK, then=places), default=0))
 
 
 def _requeue(study_id: int, couples: QuerySet[Pair]) -> None:
