@@ -308,6 +308,45 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Participant",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pseudonym", models.CharField(max_length=100)),
+                ("external_id", models.CharField(blank=True, max_length=200)),
+                ("simulated", models.BooleanField(default=False)),
+                ("joined_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("practice", "Practice"),
+                            ("working", "Working"),
+                            ("finished", "Finished"),
+                            ("screened_out", "Screened Out"),
+                        ],
+                        default="practice",
+                        max_length=12,
+                    ),
+                ),
+                ("outcome", models.CharField(blank=True, max_length=12)),
+                ("excluded", models.BooleanField(default=False)),
+                ("exclusion_reason", models.CharField(blank=True, max_length=500)),
+                ("withdrawn_at", models.DateTimeField(blank=True, null=True)),
+                ("answered", models.PositiveIntegerField(default=0)),
+                ("pairs_held", models.PositiveIntegerField(default=0)),
+                ("edits", models.PositiveIntegerField(default=0)),
+                ("fresh_cursor", models.BigIntegerField(default=0)),
+                ("returned_cursor", models.BigIntegerField(default=0)),
+                ("last_seen", models.DateTimeField(blank=True, null=True)),
+                ("reserved_until", models.DateTimeField(blank=True, null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name="RateCounter",
             fields=[
                 ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
@@ -378,6 +417,28 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "study",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="annotator.study",
+                    ),
+                ),
+                ("version", models.BigIntegerField()),
+                ("edits", models.BigIntegerField()),
+                ("design", models.CharField(max_length=64)),
+                ("last_decision", models.BigIntegerField()),
+                ("read_at", models.DateTimeField()),
+                ("seconds", models.FloatField()),
+                ("size", models.BigIntegerField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Invitation",
             fields=[
                 (
@@ -433,6 +494,29 @@ class Migration(migrations.Migration):
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="images",
+                        to="annotator.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Figure",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=250)),
+                ("digest", models.CharField(max_length=32)),
+                ("packed", models.BinaryField()),
+                (
+                    "study",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="figures",
                         to="annotator.study",
                     ),
                 ),
@@ -556,10 +640,14 @@ class Migration(migrations.Migration):
                     "action",
                     models.CharField(
                         choices=[
-                            ("final", "Final"),
-                            ("more", "More"),
-                            ("withdraw", "Withdraw"),
-                            ("restore", "Restore"),
+                            ("final", "Set the final answer"),
+                            ("reopen", "Removed the final answer"),
+                            ("more", "Asked for more answers"),
+                            ("withdraw", "Withdrew the pair"),
+                            ("restore", "Made it ordinary work again"),
+                            ("dismiss", "Dismissed the reports"),
+                            ("gold", "Made it a gold check"),
+                            ("practice", "Made it a practice pair"),
                         ],
                         max_length=8,
                     ),
@@ -587,61 +675,48 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Participant",
+            name="Scorecard",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("pseudonym", models.CharField(max_length=100)),
-                ("external_id", models.CharField(blank=True, max_length=200)),
-                ("simulated", models.BooleanField(default=False)),
-                ("joined_at", models.DateTimeField(auto_now_add=True)),
-                (
-                    "stage",
-                    models.CharField(
-                        choices=[
-                            ("practice", "Practice"),
-                            ("working", "Working"),
-                            ("finished", "Finished"),
-                            ("screened_out", "Screened Out"),
-                        ],
-                        default="practice",
-                        max_length=12,
-                    ),
-                ),
-                ("outcome", models.CharField(blank=True, max_length=12)),
-                ("excluded", models.BooleanField(default=False)),
-                ("exclusion_reason", models.CharField(blank=True, max_length=500)),
-                ("withdrawn_at", models.DateTimeField(blank=True, null=True)),
-                ("answered", models.PositiveIntegerField(default=0)),
-                ("pairs_held", models.PositiveIntegerField(default=0)),
-                ("edits", models.PositiveIntegerField(default=0)),
-                ("fresh_cursor", models.BigIntegerField(default=0)),
-                ("returned_cursor", models.BigIntegerField(default=0)),
-                ("last_seen", models.DateTimeField(blank=True, null=True)),
-                ("reserved_until", models.DateTimeField(blank=True, null=True)),
-                (
-                    "consent",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.RESTRICT,
-                        to="annotator.consenttext",
-                    ),
-                ),
-                (
-                    "study",
-                    models.ForeignKey(
-                        db_index=False,
+                    "participant",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="participants",
-                        to="annotator.study",
+                        primary_key=True,
+                        related_name="scorecard",
+                        serialize=False,
+                        to="annotator.participant",
                     ),
                 ),
+                ("flags", models.PositiveSmallIntegerField()),
+                ("answers", models.PositiveIntegerField()),
+                ("agreement", models.FloatField(null=True)),
+                ("gold_share", models.FloatField(null=True)),
+                ("median_seconds", models.FloatField(null=True)),
+                ("none_share", models.FloatField(null=True)),
+                ("sameness", models.FloatField(null=True)),
+                ("contradict_share", models.FloatField(null=True)),
+                ("details", models.JSONField()),
             ],
+        ),
+        migrations.AddField(
+            model_name="participant",
+            name="consent",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                to="annotator.consenttext",
+            ),
+        ),
+        migrations.AddField(
+            model_name="participant",
+            name="study",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="participants",
+                to="annotator.study",
+            ),
         ),
         migrations.CreateModel(
             name="Pass",
@@ -751,6 +826,36 @@ class Migration(migrations.Migration):
                 related_name="+",
                 to="annotator.region",
             ),
+        ),
+        migrations.CreateModel(
+            name="Reviewer",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("pseudonym", models.CharField(max_length=100)),
+                (
+                    "study",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviewers",
+                        to="annotator.study",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="SignInLink",
@@ -981,6 +1086,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("study", "name"), name="one_image_a_name"),
         ),
         migrations.AddConstraint(
+            model_name="figure",
+            constraint=models.UniqueConstraint(fields=("study", "name"), name="one_figure_a_name"),
+        ),
+        migrations.AddConstraint(
             model_name="consenttext",
             constraint=models.UniqueConstraint(
                 fields=("study", "version"), name="one_consent_version"
@@ -994,6 +1103,16 @@ class Migration(migrations.Migration):
             model_name="modelversion",
             constraint=models.UniqueConstraint(
                 fields=("study", "number"), name="one_model_a_number"
+            ),
+        ),
+        migrations.AddField(
+            model_name="scorecard",
+            name="study",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="scorecards",
+                to="annotator.study",
             ),
         ),
         migrations.AddIndex(
@@ -1062,6 +1181,18 @@ class Migration(migrations.Migration):
                 name="pair_has_two_objects",
             ),
         ),
+        migrations.AddConstraint(
+            model_name="reviewer",
+            constraint=models.UniqueConstraint(
+                fields=("study", "user"), name="one_reviewer_a_user"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="reviewer",
+            constraint=models.UniqueConstraint(
+                fields=("study", "pseudonym"), name="one_reviewer_a_name"
+            ),
+        ),
         migrations.AddIndex(
             model_name="task",
             index=models.Index(
@@ -1089,6 +1220,24 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("prepositions", ""), ("state", "answered"), _negated=True),
                 name="answer_has_words",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="scorecard",
+            index=models.Index(
+                fields=[
+                    "study",
+                    "-flags",
+                    "agreement",
+                    "participant",
+                    "answers",
+                    "gold_share",
+                    "median_seconds",
+                    "none_share",
+                    "sameness",
+                    "contradict_share",
+                ],
+                name="scorecard_order",
             ),
         ),
     ]
