@@ -1,0 +1,1 @@
+"""Learns the generator's statistics from captions. Needs the ``learn`` extra."""

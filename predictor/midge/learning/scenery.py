@@ -1,0 +1,62 @@
+"""Counts the settings that captions give to things: "in a field", "down the street"."""
+
+from collections.abc import Collection
+
+from predictor.midge import salience
+from predictor.midge.learning.boxes import BoxCounts, Reading, labelled
+from predictor.midge.learning.counting import Counts
+from predictor.midge.learning.wordnet import WordNet
+from predictor.midge.statistics import key
+from predictor.midge.words import SETTING_PREPOSITIONS
+from predictor.scene import Scene
+
+_LOCATED_SHARE = 0.3
+
+
+def setting_nouns(counts: Counts, wordnet: WordNet) -> set[str]:
+    """Nouns that often say where something is. Clothes are left out: they suggest a gender."""
+    return {
+        noun
+        for noun, located in counts.located.items()
+        if located >= max(2, _LOCATED_SHARE * counts.nouns[noun])
+        and wordnet.mainly_visible(noun)
+        and not counts.taxonomy.is_a(noun, "person", "animal", "clothing", "body part", "food")
+    }
+
+
+def count_settings(
+    boxes: BoxCounts, settings: Collection[str], scene: Scene | None, reading: Reading
+) -> None:
+    """By each noun of a caption, by each two, and by how near a noun is that has no other beside it."""
+    counts = boxes.counts
+    phrases, links = reading
+    labels = labelled(scene) if scene else {}
+    places = [
+        phrases[link.second]
+        for link in links
+        if link.second is not None
+        and link.preposition in SETTING_PREPOSITIONS
+        and phrases[link.second].noun in settings
+        and not phrases[link.second].partial
+        # An object with a box would be described from that box, and never has to be guessed.
+        and not boxes.label_of(phrases[link.second].noun, labels)
+    ]
+    things = (p.noun for p in phrases if p not in places and p.noun in counts.taxonomy.senses)
+    nouns = list(dict.fromkeys(map(counts.taxonomy.pooled, things)))[:3]
+    boxed = {boxes.label_of(phrase.noun, labels) for phrase in phrases} - {""}
+    for place in places:
+        for noun in nouns:
+            counts.add("settings", noun, place.noun)
+            for other in nouns:
+                if noun < other:
+                    counts.add("shared settings", key(noun, other), place.noun)
+        if scene and nouns and len(boxed) == 1 and (label := boxes.label_of(nouns[0], labels)):
+            distance = salience.distance(labels[label], scene.width, scene.height)
+            counts.add(f"settings when {distance}", nouns[0], place.noun)
+        if place.determiner in ("", "a", "the"):
+            wording = key(
+                place.determiner,
+                " ".join(place.adjectives),
+                " ".join((*place.compound, place.written)),
+            )
+            counts.add("wordings", place.noun, key(nouns[0] if nouns else "", wording))

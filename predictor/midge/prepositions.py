@@ -1,0 +1,151 @@
+"""The preposition between two mentions: the crowd's, a predictor's, or the corpus's that fits."""
+
+from collections import Counter, defaultdict
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from predictor.midge import geometry, links
+from predictor.midge.evidence import Detection
+from predictor.midge.geometry import RELATIONS, Meaning
+from predictor.midge.mentions import Context, Mention
+from predictor.midge.statistics import Row, Statistics
+from predictor.midge.trees import CORPUS, CROWD, INPUT, PREDICTOR
+from predictor.midge.words import AND, WITH
+from predictor.scene import Pair, Region
+from predictor.vocabulary import NONE, preset
+
+_MEMBERS_LOOKED_AT = 5
+# "With" and "and" are true of nearly anything, and say less.
+_VAGUE = {WITH: 0.7, AND: 0.3}
+_FLOOR = 0.003
+_CERTAIN = {CROWD: 100.0, INPUT: 100.0, PREDICTOR: 10.0}
+
+
+class Choice(NamedTuple):
+    word: str  # a preposition, or AND
+    weight: float
+    source: str
+    meaning: Meaning = ()
+
+
+def choices(first: Mention, second: Mention, context: Context) -> list[Choice]:
+    """What can truly stand between the two, best first; never empty."""
+    answers = _answers(first, second, context)
+    if answers and all(answer == (NONE,) for answer in answers):
+        return [Choice(AND, _FLOOR, CROWD)]
+    if words := crowd_words(first, second, context):
+        return [_certain(word, CROWD, rank) for rank, word in enumerate(words)]
+    if word := stated_word(first, second, context):
+        return [_certain(word, INPUT)]
+    if word := _predicted(first, second, context):
+        return [Choice(AND, _FLOOR, PREDICTOR) if word == NONE else _certain(word, PREDICTOR)]
+    return _from_corpus(first, second, context)
+
+
+def crowd_words(first: Mention, second: Mention, context: Context) -> list[str]:
+    """The consensus, best first. For plurals, the words that hold for most of their members."""
+    answers = _answers(first, second, context)
+    votes = Counter(word for answer in answers for word in answer)
+    return [w for w, n in votes.most_common() if n > len(answers) / 2 and _is_usable(w)]
+
+
+def stated_word(first: Mention, second: Mention, context: Context) -> str:
+    """A preposition from the input file that is not one of the four relations."""
+    word = context.picture.relations.get((first.ids[0], second.ids[0]), "")
+    return "" if word in RELATIONS else word
+
+
+def facing(first: Mention, second: Mention) -> list[tuple[Detection, Detection]]:
+    """Each of the larger group's main members, with the member of the other that it is nearest."""
+    ours, theirs = first.members[:_MEMBERS_LOOKED_AT], second.members[:_MEMBERS_LOOKED_AT]
+    if len(ours) >= len(theirs):
+        return [(member, _nearest(member, theirs)) for member in ours]
+    return [(_nearest(member, ours), member) for member in theirs]
+
+
+def layout_of(first: Mention, second: Mention) -> str:
+    a, b = facing(first, second)[0]
+    return geometry.layout(a.box, b.box) if a.box and b.box else ""
+
+
+def _nearest(member: Detection, others: tuple[Detection, ...]) -> Detection:
+    boxes = [other.box for other in others if other.box]
+    if len(others) == 1 or not member.box or len(boxes) < len(others):
+        return others[0]
+    return others[geometry.nearest(member.box, boxes)]
+
+
+def _answers(first: Mention, second: Mention, context: Context) -> list[tuple[str, ...]]:
+    crowd = context.picture.crowd
+    if not crowd:
+        return []
+    near = [crowd[a.id, b.id] for a, b in facing(first, second) if (a.id, b.id) in crowd]
+    largest = crowd.get((first.ids[0], second.ids[0]))
+    return near or ([largest] if largest else [])
+
+
+def _certain(word: str, source: str, rank: int = 0) -> Choice:
+    meanings = (meaning for allowed in RELATIONS.values() for meaning in allowed)
+    meaning = next((meaning for meaning in meanings if word in meaning), (word,))
+    return Choice(word, _CERTAIN[source] * 0.1**rank, source, meaning)
+
+
+@cache
+def _is_usable(word: str) -> bool:
+    """A French study's words cannot stand in an English sentence."""
+    return word != NONE and word not in preset("french").prepositions
+
+
+def _predicted(first: Mention, second: Mention, context: Context) -> str:
+    picture = context.picture
+    if context.predictor is None:
+        return ""
+    size = round(picture.width), round(picture.height)
+    pairs = [
+        Pair(picture.image, *size, Region(a.label, a.box), Region(b.label, b.box))
+        for a, b in facing(first, second)
+        if a.box and b.box
+    ]
+    ranked = context.predictor.predict(pairs, top=1) if pairs else []
+    for word, votes in Counter(best[0][0] for best in ranked if best).most_common(1):
+        if votes > len(pairs) / 2 and (word == NONE or _is_usable(word)):
+            return word
+    return ""
+
+
+def _from_corpus(first: Mention, second: Mention, context: Context) -> list[Choice]:
+    statistics = context.statistics
+    usual = _usual(statistics, first.noun.entry, second.noun.entry)
+    pairs = facing(first, second)
+    votes = Counter(meaning for a, b in pairs for meaning in _allowed(a, b, context))
+    true = [meaning for meaning, count in votes.items() if count > len(pairs) / 2]
+    layout = layout_of(first, second)
+    found = [Choice(AND, _VAGUE[AND] * usual.get(AND, 0) + _FLOOR, CORPUS)]
+    for meaning in (*true, *([(WITH,)] if votes else [])):
+        words = sorted((word for word in meaning if word in usual), key=lambda word: -usual[word])
+        weight = sum(usual[word] for word in words) * _VAGUE.get(meaning[0], 1)
+        weight *= links.layout_odds(statistics, meaning, layout)
+        found += [
+            Choice(word, weight * usual[word] / usual[words[0]], CORPUS, meaning) for word in words
+        ]
+    return sorted(found, key=lambda choice: -choice.weight)
+
+
+def _allowed(first: Detection, second: Detection, context: Context) -> list[Meaning]:
+    stated = context.picture.relations.get((first.id, second.id), "")
+    seen = geometry.allowed(first.box, second.box) if first.box and second.box else []
+    if stated not in RELATIONS:
+        return seen
+    return [meaning for meaning in seen if meaning in RELATIONS[stated]] or [geometry.PLAIN[stated]]
+
+
+@lru_cache(maxsize=50_000)
+def _usual(statistics: Statistics, first: str, second: str) -> Row:
+    """P(preposition | both nouns), of those that occur after the first and before the second."""
+    _, following = links.words_after(statistics, first)
+    _, preceding = links.words_before(statistics, second)
+    totals: defaultdict[str, float] = defaultdict(float)
+    for (_, word), probability in links.between(statistics, first, second).items():
+        if word in following and word in preceding:
+            totals[word] += probability
+    return dict(totals)
