@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from annotator.markup import render_markdown
@@ -19,6 +20,7 @@ from annotator.views.passes import remembered_pass
 from predictor.bundled import STATIC
 
 
+@gzip_page  # it repeats nothing from the request, so its size gives away nothing of the token
 @never_cache
 @require_safe
 def annotate(request: HttpRequest, slug: str) -> HttpResponse:
@@ -59,7 +61,7 @@ def preview(request: StudyRequest) -> HttpResponse:
 def _render_screen(request: HttpRequest, study: Study, **config: Any) -> HttpResponse:
     shared = {
         "language": study.language,
-        "text": pages.interface_text(study),
+        "text": pages.interface_text(study)["scripts"],
         "groups": study.vocabulary.to_dict()["groups"],
         "ask_best": study.ask_best,
         "preview": False,

@@ -5,8 +5,9 @@ import { area, intersection, placeLabels } from "./labels.js";
 import { $ } from "./page.js";
 
 const OUTSET = 2; // the line runs outside the box, so that it hides nothing of a small object
-const TINY = 26;
-const RING = 30;
+const SMALL = 48;
+const TINY = 16;
+const RING = 17;
 
 function outline([left, top, right, bottom]) {
   return `M${left} ${top}H${right}V${bottom}H${left}z`;
@@ -24,7 +25,9 @@ export function drawBoxes(task, toStage, stage) {
   const roles = ["subject", "object"].sort((a, b) => task[a].number - task[b].number);
   const visible = roles.map((role) => {
     const box = toStage(task[role].box).map((side, index) => side + (index < 2 ? -OUTSET : OUTSET));
-    const tiny = Math.max(box[2] - box[0], box[3] - box[1]) < TINY;
+    const size = Math.max(box[2] - box[0], box[3] - box[1]);
+    const tiny = size < TINY;
+    $(`${role}-box`).classList.toggle("fine", size < SMALL);
     for (const path of $(`${role}-box`).children) path.setAttribute("d", outline(box) + (tiny ? ring(box) : ""));
     const reach = tiny ? RING - (box[3] - box[1]) / 2 : 0;
     return intersection([box[0], box[1] - reach, box[2], box[3] + reach], stage);

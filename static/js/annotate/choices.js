@@ -4,11 +4,13 @@ import { $, NONE } from "./page.js";
 
 const ROWS = 7;
 const COLUMNS = 4;
+const LONG_WORD = 12;
 const boxes = [...$("panel").querySelectorAll(".choice input")];
 
 export const words = boxes.map((box) => box.value);
 export const choices = { ticked: [], locked: false, onchange() {} }; // in the order of ticking
 
+$("groups").classList.toggle("long-words", words.some((word) => word.length > LONG_WORD));
 // A long group spreads over several columns.
 for (const group of $("groups").children) {
   const span = Math.ceil(group.querySelectorAll(".choice").length / ROWS);
@@ -18,6 +20,7 @@ for (const group of $("groups").children) {
 export function tick(ticked) {
   if (!choices.locked) choices.ticked = ticked;
   for (const box of boxes) box.checked = choices.ticked.includes(box.value);
+  mark("ticked", choices.ticked);
   choices.onchange();
 }
 

@@ -3,6 +3,8 @@
 import { words } from "./choices.js";
 import { matcher } from "./finder.js";
 import { $, make, wordLabel } from "./page.js";
+import { photo } from "./photo.js";
+import * as stopwatch from "./stopwatch.js";
 
 export const openDialog = () => document.querySelector("dialog[open]");
 
@@ -37,8 +39,11 @@ export function askSkip(then) {
 export function showHelp() {
   $("shortcuts").replaceChildren(...words.map((word, place) =>
     make("li", "", make("bdi", "", wordLabel(word)), make("kbd", "", matcher.shortcut(place)))));
+  stopwatch.run(false);
   $("help").showModal();
 }
+
+$("help").addEventListener("close", () => stopwatch.run(photo.ready));
 
 $("best").addEventListener("keydown", (event) => {
   const options = [...$("best-options").children];

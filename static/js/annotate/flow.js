@@ -1,6 +1,6 @@
 // Decides what is on the screen, and what submitting, skipping and going back do.
 
-import { choices, plus, tick } from "./choices.js";
+import { choices, plus, tick, words } from "./choices.js";
 import { askBest, askSkip, openDialog } from "./dialogs.js";
 import * as finder from "./finder.js";
 import * as journal from "./journal.js";
@@ -58,7 +58,7 @@ function show(task) {
   const first = journal.answers().find((other) => other.task.pair === task.pair)?.task ?? previous;
   hideRest();
   stopwatch.reset(resumed.seconds);
-  drawTask(task, resumed.prepositions ?? [], {
+  drawTask(task, (resumed.prepositions ?? []).filter((word) => words.includes(word)), {
     flipped: first?.pair === task.pair && first.id !== task.id,
     correcting: task === corrected,
   });

@@ -10,6 +10,8 @@ import { $ } from "./page.js";
 import { showBoxes, zoomBy } from "./photo.js";
 import { finish } from "./sync.js";
 
+const askFinish = () => $("finishing").showModal();
+
 const BUTTONS = {
   submit: flow.submit,
   back: flow.goBack,
@@ -20,9 +22,9 @@ const BUTTONS = {
   "hide-boxes": () => showBoxes(),
   "zoom-in": () => zoomBy(ZOOM_STEP),
   "zoom-out": () => zoomBy(1 / ZOOM_STEP),
-  "finish-open": () => $("finishing").showModal(),
+  "finish-open": askFinish,
+  "rest-finish": askFinish,
   "finish-confirm": finish,
-  finish,
   reload: () => location.reload(),
 };
 

@@ -15,6 +15,8 @@ const TESTS = [
   (typed, { letters }) => letters.startsWith(typed.letters),
   (typed, { initials }) => initials.startsWith(typed.letters), // "ifo" for "in front of"
   (typed, { tails }) => tails.some((tail) => tail.startsWith(typed.letters)), // "front"
+  ({ letters: typed }, { letters }) => // "nr" for "near"
+    typed.length > 1 && letters.startsWith(typed.slice(0, -1)) && letters.endsWith(typed.at(-1)),
 ];
 
 export class Matcher {
@@ -50,7 +52,9 @@ export class Matcher {
     const { name, letters, initials, tails } = this.entries[place];
     const beginnings = [letters, initials, ...tails].flatMap((text) =>
       [...text].map((_, end, all) => all.slice(0, end + 1).join("")));
-    return beginnings.sort((a, b) => a.length - b.length).find((text) => this.find(text)[0] === place) ?? name;
+    const contractions = beginnings.map((text) => text + [...letters].at(-1));
+    return [...beginnings, ...contractions].sort((a, b) => a.length - b.length)
+      .find((text) => this.find(text)[0] === place) ?? name;
   }
 
   #places(test) {

@@ -34,7 +34,7 @@ export function showRest() {
   $("exit-link").href = url ?? "";
   $("exit-close").hidden = !done || Boolean(code || url);
   $("rest-withdraw").hidden = !done || !config.withdraw_url;
-  $("finish").hidden = !(waiting && sync.queue.can_finish);
+  $("rest-finish").hidden = !(waiting && sync.queue.can_finish);
   $("reload").hidden = now !== "stopped" && now !== "preview_end";
   $("rest-back").hidden = now === "stopped" || !journal.answers().length;
 

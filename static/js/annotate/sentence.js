@@ -9,7 +9,11 @@ const sentence = $("sentence");
 function filling(task, words) {
   if (!words.length) return make("span", "blank", make("span", "visually-hidden", t("blank")));
   if (words.includes(NONE)) return make("span", "blank filled none", t("none_in_sentence"));
-  const phrases = words.slice(-SHOWN).map((word) => (task.joined?.[word] ?? word).trim());
+  const phrases = words.slice(-SHOWN).map((word) => {
+    const joined = task.joined?.[word] ?? word;
+    // An elided article needs its noun: "près de / sur l'avion".
+    return joined.endsWith(" ") || word === words.at(-1) ? joined.trim() : word;
+  });
   return make("span", "blank filled", [...(words.length > SHOWN ? ["…"] : []), ...phrases].join(" / "));
 }
 
