@@ -85,7 +85,8 @@ def _agreement(table: AnswerTable) -> tuple[Floats, Floats, Floats, Floats]:
     """
     counted = ~table.excluded
     agreement = _weighted_agreement(table, counted.astype(float))[2]
-    known = agreement[np.isfinite(agreement)]
+    known = agreement[np.unique(table.annotator[counted])]
+    known = known[np.isfinite(known)]
     typical = max(float(np.median(known)), 0.05) if len(known) else 1
     trust = np.clip(np.nan_to_num(agreement / typical, nan=1), 0.05, 1)
     return _weighted_agreement(table, counted * trust[table.annotator])
@@ -109,7 +110,7 @@ def _weighted_agreement(table: AnswerTable, trust: Floats) -> tuple[Floats, Floa
     agreement = 1 - ratio(total(weight * apart), room)
     residual = weight * (apart - by_chance * np.nan_to_num(1 - agreement)[table.annotator])
     # A few answers say little about their own spread, so it leans on the crowd's.
-    crowd_spread = (residual**2).sum() / max(float((weight**2).sum()), 1)
+    crowd_spread = (trust @ residual**2) / max(float(trust @ weight**2), 1)
     squares = total(weight**2)
     spread = (total(residual**2) + _CROWD_WEIGHT * crowd_spread) / (squares + _CROWD_WEIGHT)
     overlap = 1 - ratio(total(weight * apart), total(weight))
