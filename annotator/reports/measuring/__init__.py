@@ -1,0 +1,1 @@
+"""What the review job works out beyond the agreement report. Loads NumPy: for jobs only."""
