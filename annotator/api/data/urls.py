@@ -1,5 +1,22 @@
 """Addresses of the data endpoints."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotator.api.data import jobs, pairs, studies
+from annotator.api.data.exports import export_path
+from annotator.reports.exports.files import MEDIA_TYPES
+
+_STUDY = "studies/<slug:slug>/"
+
+urlpatterns = [
+    *map(export_path, MEDIA_TYPES),
+    path("studies/", studies.Studies.as_view(), name="api-studies"),
+    path(_STUDY, studies.OneStudy.as_view(), name="api-study"),
+    path(f"{_STUDY}images/", studies.Images.as_view(), name="api-images"),
+    path(f"{_STUDY}images/<id:image_id>/", studies.OneImage.as_view(), name="api-image"),
+    path(f"{_STUDY}pairs/", pairs.Pairs.as_view(), name="api-pairs"),
+    path(f"{_STUDY}pairs/<id:pair_id>/", pairs.OnePair.as_view(), name="api-pair"),
+    path(f"{_STUDY}answers/", pairs.Answers.as_view(), name="api-answers"),
+    path(f"{_STUDY}jobs/", jobs.Jobs.as_view(), name="api-jobs"),
+    path(f"{_STUDY}jobs/<id:job_id>/", jobs.OneJob.as_view(), name="api-job"),
+]

@@ -10,7 +10,7 @@ from annotator.models import Study
 from annotator.reports.exports.records import FORMAT_VERSION, Record, records, study_record
 from annotator.reports.exports.selection import Selection
 from annotator.reports.exports.snapshot import snapshot
-from annotator.reports.exports.table import csv_header, csv_rows
+from annotator.reports.exports.table import FEATURE_COLUMNS, csv_header, csv_rows
 
 MEDIA_TYPES = {
     "json": "application/json",
@@ -36,8 +36,17 @@ def write_export(
         elif file_format == "jsonl":
             file.writelines(map(json_lines, batches))
         else:
-            file.write(csv_header(features=selection.features))
+            file.write(csv_header(FEATURE_COLUMNS if selection.features else ()))
             file.writelines(map(csv_rows, batches))
+
+
+def export_size(study: Study, selection: Selection, most: int) -> int:
+    """About how many rows the export reads, counted no further than ``most``."""
+    tables = [
+        study.tasks.all(),
+        study.pairs.all() if selection.all else study.pairs.exclude(final=""),
+    ]
+    return max(table.values("pk")[:most].count() for table in tables)
 
 
 def in_batches(found: Iterable[Record], advance: Callable[[int], None]) -> Iterator[list[Record]]:

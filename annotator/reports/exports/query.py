@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import Any
 
 from django.db import connection
 
@@ -27,27 +26,32 @@ _ROWS = """
     JOIN annotator_region s ON s.id = p.subject_id
     JOIN annotator_region o ON o.id = p.object_id
     LEFT JOIN annotator_task t ON t.pair_id = p.id AND t.state = 'answered' AND t.kind = 'work'
-    WHERE p.role <> 'withdrawn' AND {conditions}
+    WHERE p.role <> 'withdrawn' AND {among}
     ORDER BY i.name{by_code_point}, s.number, o.number"""
-_ANSWERED = "(t.id IS NOT NULL OR p.final <> '')"
-_CHANGED = """(p.changed_at >= %s OR EXISTS (
-    SELECT 1 FROM annotator_task c
-    WHERE c.pair_id = p.id AND c.state = 'answered' AND c.kind = 'work' AND c.changed_at >= %s))"""
+# Finding the ids first keeps a few answers in a large study quick.
+_AMONG = """p.id IN (
+    SELECT pair_id FROM annotator_task WHERE study_id = %s AND state = 'answered' AND {task}
+    UNION ALL SELECT id FROM annotator_pair WHERE study_id = %s AND {pair})"""
+_ANSWERED = _AMONG.format(task="kind = 'work'", pair="final <> ''")
+_CHANGED = _AMONG.format(task="kind = 'work' AND changed_at >= %s", pair="changed_at >= %s")
 
 
 def rows_by_pair(
     study_id: int, selection: Selection, pair_ids: Sequence[int] | None = None
 ) -> Iterator[tuple[int, Iterator[Row]]]:
     """In an order that depends on neither the database nor the history of imports."""
-    conditions, parameters = ["i.study_id = %s"], list[Any]([study_id])
+    parameters: Sequence[object]
     if pair_ids is not None:
-        conditions, parameters = [f"p.id IN ({marks(pair_ids)})"], list(pair_ids)
-    if not selection.all:
-        conditions.append(_ANSWERED)
-    if selection.since:
-        conditions.append(_CHANGED)
-        parameters += [connection.ops.adapt_datetimefield_value(selection.since)] * 2
-    sql = _ROWS.format(
-        conditions=" AND ".join(conditions), by_code_point="" if is_sqlite() else ' COLLATE "C"'
-    )
+        among, parameters = (
+            f"p.id IN ({marks(pair_ids)}) AND +p.study_id = %s",
+            [*pair_ids, study_id],
+        )
+    elif selection.since:
+        since = connection.ops.adapt_datetimefield_value(selection.since)
+        among, parameters = _CHANGED, [study_id, since, study_id, since]
+    elif selection.all:
+        among, parameters = "p.study_id = %s", [study_id]
+    else:
+        among, parameters = _ANSWERED, [study_id, study_id]
+    sql = _ROWS.format(among=among, by_code_point="" if is_sqlite() else ' COLLATE "C"')
     return groupby(chain.from_iterable(stream(sql, parameters)), itemgetter(0))

@@ -8,11 +8,17 @@ from typing import Any
 import orjson
 
 from annotator.models import Study
-from annotator.reports.exports import verdicts
 from annotator.reports.exports.query import ANSWER, OBJECT, PAIR, SUBJECT, rows_by_pair
 from annotator.reports.exports.selection import Selection
 from annotator.reports.exports.snapshot import Row
-from annotator.reports.exports.verdicts import Verdict, Words, best_of, words_of
+from annotator.reports.exports.verdicts import (
+    CACHED,
+    Verdict,
+    Words,
+    best_of,
+    study_verdict,
+    words_of,
+)
 from predictor import scene
 
 FORMAT_VERSION = 1
@@ -22,6 +28,7 @@ Record = dict[str, Any]
 _DESIGN = ("slug", "title", "language", "sentence", "label_names")
 _PROTOCOL = ("answers_per_pair", "consensus", "ask_best", "simulated")
 _FEATURES_AT_ONCE = 1000
+_FROM_A_FILE = "imported"  # prepositions that came with the pair overrule later answers
 
 
 def study_record(study: Study) -> Record:
@@ -30,25 +37,11 @@ def study_record(study: Study) -> Record:
     return fields | {"vocabulary": study.vocabulary.to_dict()}
 
 
-def records(study: Study, selection: Selection, verdict: Verdict | None = None) -> Iterator[Record]:
+def records(study: Study, selection: Selection) -> Iterator[Record]:
     """The study's records, in order. Read them inside one ``snapshot``."""
-    verdict = verdict or study_verdict(study, selection)
+    verdict = study_verdict(study, unassisted=selection.unassisted)
     found = (record for _, record in records_with_ids(study, selection, verdict))
     return _with_features(found) if selection.features else found
-
-
-def study_verdict(study: Study, selection: Selection) -> Verdict:
-    if study.consensus != Study.Consensus.WEIGHTED:
-        return verdicts.by_item_rule(study)
-    from predictor.agreement.table import Row as Vote
-
-    counted = Selection(unassisted=selection.unassisted)
-    rows = (
-        Vote(pair_id, answer["annotator"], answer["prepositions"])
-        for pair_id, record in records_with_ids(study, counted, lambda *_: ((), []))
-        for answer in record["answers"]
-    )
-    return verdicts.by_weighing(study, rows)
 
 
 def records_with_ids(
@@ -88,6 +81,8 @@ def records_with_ids(
         is_wanted = answers or (selection.all and is_work)
         if not final and (not is_wanted or (needed and given < needed + extra)):
             continue
+        if final and answers and reviewer is None:
+            reviewer = _FROM_A_FILE
         answers.sort()
         ballots.sort()
         consensus, votes = verdict(pair_id, tuple(ballots))
@@ -118,7 +113,7 @@ def region_record(columns: Row) -> Record:
     return {"label": label, "box": box, "number": number, "score": score}
 
 
-@lru_cache(verdicts.CACHED)
+@lru_cache(CACHED)
 def shown_words(suggestions: str) -> Words:
     return tuple([word for word, _ in orjson.loads(suggestions)])
 

@@ -9,13 +9,13 @@ from typing import Any
 from annotator.models.words import join_words
 from annotator.reports.exports.records import Record
 from annotator.reports.exports.verdicts import CACHED, Words
-from predictor.formats.record_csv import ANSWER_COLUMNS, ROLES, SIDES
+from predictor.formats.record_csv import ANSWER_COLUMNS, RESULT_COLUMNS, ROLES, SIDES
 from predictor.formats.tables import guard_cell
 
 COLUMNS = (
     *("image", "width", "height"),
     *(f"{role}_{part}" for role in ROLES for part in ("label", *SIDES, "number", "score")),
-    *("consensus", "rule", "adjudication", "reviewer"),
+    *RESULT_COLUMNS,
     *ANSWER_COLUMNS,
 )
 FEATURE_COLUMNS = ("F1", "F2", "F3", "F4", "F5", "F6")
@@ -26,8 +26,8 @@ _NO_ANSWER = ("",) * len(ANSWER_COLUMNS)
 _text = lru_cache(CACHED)(guard_cell)
 
 
-def csv_header(*, features: bool) -> bytes:
-    return _encoded([COLUMNS + FEATURE_COLUMNS if features else COLUMNS])
+def csv_header(extra: Sequence[str] = ()) -> bytes:
+    return _encoded([(*COLUMNS, *extra)])
 
 
 def csv_rows(records: Iterable[Record]) -> bytes:
@@ -52,11 +52,13 @@ def _rows(records: Iterable[Record]) -> Iterator[Sequence[Any]]:
             _words(decision["prepositions"]) if decision else "",
             _text(decision["reviewer"]) if decision else "",
         )
-        features = tuple(record["features"].values()) if "features" in record else ()
+        extra = tuple(record["features"].values()) if "features" in record else ()
+        if "split" in record:
+            extra += (record["split"],)
         for answer in record["answers"]:
-            yield pair + _answer(answer) + features
+            yield pair + _answer(answer) + extra
         if not record["answers"]:
-            yield pair + _NO_ANSWER + features
+            yield pair + _NO_ANSWER + extra
 
 
 def _answer(answer: Record) -> tuple[Any, ...]:

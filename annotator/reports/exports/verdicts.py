@@ -1,15 +1,12 @@
 """What a pair's answers add up to."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from annotator.models import Study
 from annotator.models.words import split_words
 from predictor.agreement.consensus import ITEM_RULES
-
-if TYPE_CHECKING:
-    from predictor.agreement.table import Row
 
 Words = tuple[str, ...]
 Votes = list[dict[str, Any]]
@@ -21,8 +18,9 @@ CACHED = 4096
 words_of = lru_cache(CACHED)(split_words)
 
 
-def by_item_rule(study: Study) -> Verdict:
-    """For the rules that look at one pair alone."""
+def study_verdict(study: Study, *, unassisted: bool) -> Verdict:
+    if study.consensus == Study.Consensus.WEIGHTED:
+        return _weighed(study, unassisted)
     rule, vocabulary = ITEM_RULES[study.consensus], study.vocabulary
 
     @lru_cache(CACHED)
@@ -32,12 +30,12 @@ def by_item_rule(study: Study) -> Verdict:
     return lambda pair_id, answers: decide(answers)
 
 
-def by_weighing(study: Study, rows: Iterable["Row"]) -> Verdict:
-    """For the ``weighted`` rule, which first learns from the whole study whom to trust."""
+def _weighed(study: Study, unassisted: bool) -> Verdict:
+    """This rule first learns from the whole study whom to trust."""
+    from annotator.reports.answer_table import study_table
     from predictor.agreement.decisions import Consensus
-    from predictor.agreement.table import build_table
 
-    consensus = Consensus(build_table(rows, study.vocabulary), study.consensus)
+    consensus = Consensus(study_table(study, unassisted_only=unassisted), study.consensus)
     return lambda pair_id, answers: (consensus.labels(pair_id), votes(answers))
 
 
