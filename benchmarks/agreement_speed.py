@@ -75,7 +75,8 @@ def at_scale(shape: tuple[int, int, int, int]) -> str:
     megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
     return (
         f"{shape[0]} annotators, {shape[1]} an item, {len(table.sets):,} sets of up to {shape[3]}: "
-        f"alpha {alphas:.1f} s, report {report:.1f} s, weighted {weighted:.1f} s, {megabytes:.0f} MB"
+        f"alpha {alphas:.1f} s, report {report:.1f} s, weighted {weighted:.1f} s, "
+        f"{megabytes:.0f} MB"
     )
 
 

@@ -37,10 +37,10 @@ def read_source(study: Study | None, options: dict[str, Any], progress: Progress
     if study:
         return study_table(study, progress)
     progress.start("Reading answers")
-    return read_answers(options["file"], _vocabulary(options["vocabulary"]))
+    return read_answers(options["file"], named_vocabulary(options["vocabulary"]))
 
 
-def _vocabulary(name: str | None) -> Vocabulary | None:
+def named_vocabulary(name: str | None) -> Vocabulary | None:
     if name is None:
         return None
     if not name.lower().endswith(".json"):

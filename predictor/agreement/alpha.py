@@ -104,7 +104,7 @@ def _resampled(
     answers = draws @ held.sum(axis=1)
     share = held.sum(axis=0) / len(kind)
     to_mean = to_all / len(kind)
-    by_bundle: Floats = held @ to_mean.T
+    by_bundle = np.asarray(held @ to_mean.T)
     chance = 2 * (draws @ by_bundle).T / answers - (to_mean @ share)[:, None]
 
     common = np.argsort(-share, kind="stable")[:_COMMON_SETS]

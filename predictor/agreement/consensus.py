@@ -3,7 +3,6 @@
 Plain Python with hashable arguments, so that exports can call it for each pair and cache it.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from predictor.vocabulary import NONE, Vocabulary
@@ -11,6 +10,7 @@ from predictor.vocabulary import NONE, Vocabulary
 RULES = ("any", "majority", "weighted")
 
 Answers = Sequence[Sequence[str]]  # what each annotator ticked
+Votes = dict[str, int]  # not Counter, which costs several times more to make
 
 
 def union(answers: Answers, vocabulary: Vocabulary) -> tuple[str, ...]:
@@ -44,30 +44,45 @@ ITEM_RULES: Mapping[str, Callable[[Answers, Vocabulary], tuple[str, ...]]] = {
 }
 
 
-def _votes(answers: Answers, vocabulary: Vocabulary) -> tuple[Counter[str], Counter[str]]:
+def _votes(answers: Answers, vocabulary: Vocabulary) -> tuple[Votes, Votes]:
     """How many people ticked each word, and each synonym set."""
-    words = Counter(word for answer in answers for word in set(answer))
-    meanings = Counter(m for answer in answers for m in set(map(vocabulary.meaning, answer)))
+    words: Votes = {}
+    meanings: Votes = {}
+    for answer in answers:
+        counted = set()
+        for word in set(answer):
+            words[word] = words.get(word, 0) + 1
+            if (meaning := vocabulary.meaning(word)) not in counted:
+                counted.add(meaning)
+                meanings[meaning] = meanings.get(meaning, 0) + 1
     return words, meanings
 
 
-def _winners(votes: Mapping[str, int], voters: int) -> list[str]:
-    needed = min(voters // 2 + 1, max(votes.values(), default=0))
+def _winners(votes: Votes, voters: int) -> list[str]:
+    needed = min(voters // 2 + 1, max(votes.values())) if votes else 0
     return [word for word, count in votes.items() if count >= needed]
 
 
-def _wordings(meaning: str, words: Counter[str], voters: int, vocabulary: Vocabulary) -> list[str]:
-    return _winners({word: words[word] for word in vocabulary.synonyms_of(meaning)}, voters)
+def _wordings(meaning: str, words: Votes, voters: int, vocabulary: Vocabulary) -> Sequence[str]:
+    synonyms = vocabulary.synonyms_of(meaning)
+    if len(synonyms) == 1:
+        return synonyms
+    return _winners({word: words.get(word, 0) for word in synonyms}, voters)
 
 
 def _none_alone(words: Iterable[str]) -> list[str]:
     listed = list(words)
-    return [word for word in listed if word != NONE] or listed
+    if len(listed) > 1 and NONE in listed:
+        listed.remove(NONE)
+    return listed
 
 
 def _best_first(
-    kept: Iterable[str], words: Counter[str], meanings: Counter[str], vocabulary: Vocabulary
+    kept: Sequence[str], words: Votes, meanings: Votes, vocabulary: Vocabulary
 ) -> tuple[str, ...]:
+    if len(kept) < 2:
+        return tuple(kept)
+
     def rank(word: str) -> tuple[int, int, int, str]:
         # The vocabulary's order breaks ties, so the order of the answers never matters.
         choices = vocabulary.choices

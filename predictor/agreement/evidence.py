@@ -35,10 +35,12 @@ class Evidence:
         self.person, self.label, self.said = np.unravel_index(kinds, shape)
         ones = np.ones(max(len(kind) for _, kind, _ in parts))  # shared, to save two thirds
         self._blocks = []
-        for own_kinds, kind, starts in parts:
-            kind[:] = np.searchsorted(kinds, own_kinds)[kind]
+        for own_kinds, columns, starts in parts:
+            columns[:] = np.searchsorted(kinds, own_kinds)[columns]
             size = len(starts) - 1, len(kinds)
-            self._blocks.append(sparse.csr_array((ones[: len(kind)], kind, starts), shape=size))
+            self._blocks.append(
+                sparse.csr_array((ones[: len(columns)], columns, starts), shape=size)
+            )
 
     def by_kind(self, of_candidates: Floats) -> Floats:
         """For each kind, the sum over the candidates it happened to."""

@@ -58,7 +58,7 @@ def _agreement(person: Quality, typical: Typical) -> Iterator[Flag]:
     if own < 0.35 * usual and own + 3 * error < usual:
         yield Flag(
             "agreement",
-            f"Agreement with others is {own:.2f} over {person.compared:,} answers, where 0 is "
+            f"Agreement with others is {own:z.2f} over {person.compared:,} answers, where 0 is "
             f"guessing; the typical annotator has {usual:.2f}.",
         )
 
@@ -107,14 +107,14 @@ def _orders(person: Quality, typical: Typical) -> Iterator[Flag]:
     if clash >= 0.3 * pairs and _too_few(pairs - clash, pairs, 1 - max(usual_clash, 0.08)):
         yield Flag(
             "orders",
-            f"The two orders contradict each other in {clash:,} of {pairs:,} pairs, as “A above B” "
-            f"does “B above A”; for the typical annotator it is {usual_clash:.0%}.",
+            f"The two orders contradict each other in {clash:,} of {pairs:,} pairs (like “A above "
+            f"B” with “B above A”); for the typical annotator it is {usual_clash:.0%}.",
         )
     elif fit < 0.4 * usual_fit * pairs and _too_few(fit, pairs, 0.85 * usual_fit):
         yield Flag(
             "orders",
-            f"The two orders fit together in only {fit:,} of {pairs:,} pairs, as “A on B” does "
-            f"“B under A”; for the typical annotator it is {usual_fit:.0%}.",
+            f"The two orders fit together in only {fit:,} of {pairs:,} pairs (like “A on B” with "
+            f"“B under A”); for the typical annotator it is {usual_fit:.0%}.",
         )
 
 

@@ -1,6 +1,7 @@
 """Answers from a file: an ``item,annotator,labels`` table, or pair records."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -32,9 +33,7 @@ def read_answers(path: str | Path, vocabulary: Vocabulary | None = None) -> Answ
     with naming(path):
         rows, own_vocabulary = _open(local_file(Path(path)))
         table = build_table(rows)
-        if not len(table):
-            raise InputError("it holds no annotators' answers")
-    return _respelled(table, vocabulary or own_vocabulary or _best_preset(table.sets.labels))
+    return _respelled(table, vocabulary or own_vocabulary or best_preset(table.sets.labels))
 
 
 def pair_rows(pairs: Iterable[Pair]) -> Iterator[Row]:
@@ -75,7 +74,11 @@ def _open(file: File) -> tuple[Iterator[Row], Vocabulary | None]:
 
 def _csv_rows(file: File) -> Iterator[Row]:
     try:
-        yield from _table_rows(file)
+        rows = _table_rows(file)
+        if (first := next(rows, None)) is None:
+            raise InputError("it holds no answers")
+        yield first
+        yield from rows
     except NoHeaderError as not_a_table:
         try:
             yield from _record_rows(csv_records(file))  # the CSV export
@@ -84,10 +87,13 @@ def _csv_rows(file: File) -> Iterator[Row]:
 
 
 def _record_rows(records: Iterable[tuple[str, Any]]) -> Iterator[Row]:
+    pair = None
     for place, record in records:
         with naming(place):
             pair = pair_from_record(record)
         yield from pair_rows([pair])
+    if pair is None:
+        raise InputError("it holds no pair records")
 
 
 def _table_rows(file: File) -> Iterator[Row]:
@@ -115,12 +121,13 @@ def _labels(cell: str) -> tuple[str, ...]:
     # Other labels may hold a comma, but "on, above" read as one word would spoil every figure.
     if re.search(r"[,;]|\[", cell):
         listed = [normalise(word.strip("[]'\" ")) for word in re.split("[,;|]", cell)]
-        if set(listed) <= set(_best_preset(listed).choices):
+        if set(listed) <= set(best_preset(listed).choices):
             raise InputError(f"write {quoted(cell)} as {quoted(SEPARATOR.join(listed))}")
     return tuple(text(part, "the label", MAX_LENGTH) for part in parts if part.strip())
 
 
-def _best_preset(labels: Iterable[str]) -> Vocabulary:
+def best_preset(labels: Iterable[str]) -> Vocabulary:
+    """The bundled vocabulary that knows most of these labels; English on a tie."""
     words = set(map(normalise, labels))
     return max(map(preset, PRESETS), key=lambda known: len(words.intersection(known.prepositions)))
 
@@ -134,5 +141,8 @@ def _respelled(table: AnswerTable, vocabulary: Vocabulary) -> AnswerTable:
     spelling = {word: word for word in vocabulary.choices}
     for label in np.argsort(-ticks, kind="stable"):
         spelling.setdefault(normalise(table.sets.labels[label]), table.sets.labels[label])
-    written = {label: spelling[normalise(label)] for label in table.sets.labels}
+    written = {}
+    for label in table.sets.labels:
+        bare = normalise(unicodedata.normalize("NFKC", label).rstrip("."))  # as in "On."
+        written[label] = bare if bare in vocabulary.choices else spelling[normalise(label)]
     return replace(table, vocabulary=vocabulary).relabelled(written.__getitem__)

@@ -50,6 +50,8 @@ class Command(LocativeCommand):
                     found[name] = labels
                 progress.advance()
 
+        if not found:
+            self.say("There are no annotators' answers to combine.")
         if study and study.pairs.exclude(final="").exists():
             self.say("These are the crowd's answers. For reviewers' final answers, use export.")
         if options["json"]:

@@ -34,7 +34,7 @@ def record(subject, object_, *given):
     [
         "\ufeff" + CLEAN.replace("\n", "\r\n").replace(",", ";"),
         "My study\n\n" + CLEAN.replace("item,annotator", "Item,ANNOTATOR") + ",,\n",
-        "worker\ttask\tlabel\tnote\na\tx\tIn_Front_Of | ON |\t\nb\tx\tnone\tok\na\ty\tnear\t\n",
+        "worker\ttask\tlabel\tnote\na\tx\tIn_Front_Of | ON. |\t\nb\tx\tnone\tok\na\ty\tnear\t\n",
         CLEAN + "y,b,\nx,a,in front of|on\n",
     ],
 )
@@ -68,6 +68,12 @@ def test_pair_records_bring_orders_suggestions_and_exclusions(read):
     assert (table.assisted.tolist(), table.excluded.tolist()) == ([True, False], [False, True])
 
 
+def test_pairs_that_nobody_answered_are_valid_but_no_pairs_are_not(read):
+    assert len(read(json.dumps(record(DOG, SOFA)), "pairs.jsonl")) == 0
+    with pytest.raises(InputError, match="no pair records"):
+        read("", "pairs.jsonl")
+
+
 def test_a_json_export_brings_its_vocabulary(read):
     vocabulary = Vocabulary((("Alle", ("bei", "neben")),), synonyms=(("bei", "neben"),))
     pairs = [record(DOG, SOFA, {"annotator": "a", "prepositions": ["neben"]})]
@@ -79,7 +85,7 @@ def test_a_json_export_brings_its_vocabulary(read):
     ("content", "cause"),
     [
         ("", "it is empty"),
-        ("item,annotator,labels\n", "no annotators' answers"),
+        ("item,annotator,labels\n", "it holds no answers"),
         ("item,labels\n1,on\n", "annotator not found"),
         (CLEAN + "z,,on\n", "line 5: the annotator is missing"),
         (CLEAN + 'z,a,"on, near"\n', "line 5: write “on, near” as “on|near”"),
