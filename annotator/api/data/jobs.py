@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.base import StudyAPIView
-from annotator.api.data.paging import Paged, only, page_of, paged, query_of
+from annotator.api.data.paging import Paged, list_schema, only, page_of, query_of
 from annotator.errors import NotFound
 from annotator.models import Job, Role, Study
 
@@ -29,7 +29,7 @@ class JobSerializer(s.ModelSerializer[Job]):
 
 
 class Jobs(StudyAPIView):
-    @extend_schema(parameters=[JobQuery], responses=paged(JobSerializer), tags=["jobs"])
+    @list_schema("jobs", JobQuery, JobSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The study's jobs, oldest first. Only owners see imports."""
         query = query_of(request, JobQuery)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.db.models import Model, QuerySet
-from drf_spectacular.utils import extend_schema_field, inline_serializer
+from drf_spectacular.utils import extend_schema, extend_schema_field, inline_serializer
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,6 +22,7 @@ MAX_PAGE_SIZE = 1000
 MAX_ID = 2**53
 
 Item = TypeVar("Item", bound=Model)
+View = TypeVar("View", bound=Callable[..., Any])
 
 
 @extend_schema_field({"type": "string", "format": "date-time"})
@@ -70,6 +71,15 @@ def paged(item: type[s.Serializer[Any]]) -> s.Serializer[Any]:
     following = s.CharField(allow_null=True, help_text="The next page's address; null at the end.")
     name = item.__name__.removesuffix("Serializer")
     return inline_serializer(f"{name}Page", {"next": following, "results": item(many=True)})
+
+
+def list_schema(
+    tag: str, query: type[Paged], item: type[s.Serializer[Any]]
+) -> Callable[[View], View]:
+    """Describes a GET that replies with ``page_of``."""
+    return extend_schema(
+        operation_id=f"{tag}_list", parameters=[query], responses=paged(item), tags=[tag]
+    )
 
 
 def _absolute(request: Request, path: str) -> str:

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotator.api.base import StudyAPIView
-from annotator.api.data.paging import MAX_ID, Moment, Paged, page_of, paged, query_of
+from annotator.api.data.paging import MAX_ID, Moment, Paged, list_schema, page_of, query_of
 from annotator.api.data.shapes import Extended
 from annotator.errors import NotFound
 from annotator.models import Pair, Study, Task
@@ -44,7 +44,7 @@ class PairSerializer(Extended):
 
 
 class Pairs(StudyAPIView):
-    @extend_schema(parameters=[PairQuery], responses=paged(PairSerializer), tags=["pairs"])
+    @list_schema("pairs", PairQuery, PairSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """Ordered pairs, answered or not, as the records of an export."""
         query = query_of(request, PairQuery)
@@ -86,9 +86,7 @@ class StoredAnswerSerializer(Extended):
 
 
 class Answers(StudyAPIView):
-    @extend_schema(
-        parameters=[AnswerQuery], responses=paged(StoredAnswerSerializer), tags=["answers"]
-    )
+    @list_schema("answers", AnswerQuery, StoredAnswerSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """Answers to real work: no gold checks, practice or skips."""
         query = query_of(request, AnswerQuery)

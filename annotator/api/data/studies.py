@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from annotator.api.base import StudyAPIView
-from annotator.api.data.paging import Paged, only, page_of, paged, query_of
+from annotator.api.data.paging import Paged, list_schema, only, page_of, query_of
 from annotator.api.data.shapes import Extended, ObjectField
 from annotator.errors import NotFound
 from annotator.models import Image, Region, Role, Study
@@ -32,7 +32,7 @@ class StudySerializer(Extended):
 
 
 class Studies(APIView):
-    @extend_schema(parameters=[StudyQuery], responses=paged(StudySerializer), tags=["studies"])
+    @list_schema("studies", StudyQuery, StudySerializer)
     def get(self, request: Request) -> Response:
         """The studies that you may read."""
         query = query_of(request, StudyQuery)
@@ -67,7 +67,7 @@ class ImageSerializer(s.Serializer[Any]):
 
 
 class Images(StudyAPIView):
-    @extend_schema(parameters=[ImageQuery], responses=paged(ImageSerializer), tags=["images"])
+    @list_schema("images", ImageQuery, ImageSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """The study's photos, with their objects."""
         query = query_of(request, ImageQuery)

@@ -2,7 +2,7 @@
 
 from django.urls import path
 
-from annotator.api.data import jobs, pairs, studies
+from annotator.api.data import jobs, pairs, releases, schema, studies
 from annotator.api.data.exports import export_path
 from annotator.reports.exports.files import MEDIA_TYPES
 
@@ -19,4 +19,12 @@ urlpatterns = [
     path(f"{_STUDY}answers/", pairs.Answers.as_view(), name="api-answers"),
     path(f"{_STUDY}jobs/", jobs.Jobs.as_view(), name="api-jobs"),
     path(f"{_STUDY}jobs/<id:job_id>/", jobs.OneJob.as_view(), name="api-job"),
+    path(f"{_STUDY}releases/", releases.Releases.as_view(), name="api-releases"),
+    path(f"{_STUDY}releases/<id:number>/", releases.OneRelease.as_view(), name="api-release"),
+    path(
+        f"{_STUDY}releases/<id:number>/zip/", releases.ReleaseZip.as_view(), name="api-release-zip"
+    ),
+    path("", schema.reference, name="api-reference"),
+    path("schema/", schema.openapi, name="api-schema"),
+    path("export.schema.json", schema.export_schema, name="api-export-schema"),
 ]

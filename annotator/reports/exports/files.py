@@ -11,12 +11,15 @@ from annotator.reports.exports.records import FORMAT_VERSION, Record, records, s
 from annotator.reports.exports.selection import Selection
 from annotator.reports.exports.snapshot import snapshot
 from annotator.reports.exports.table import FEATURE_COLUMNS, csv_header, csv_rows
+from predictor.bundled import FIXTURES
 
 MEDIA_TYPES = {
     "json": "application/json",
     "jsonl": "application/x-ndjson",
     "csv": "text/csv; charset=utf-8",
 }
+
+SCHEMA_FILE = FIXTURES / "schemas" / "export.schema.json"
 
 _RECORDS_A_WRITE = 100
 

@@ -1,5 +1,15 @@
-"""Addresses of these pages."""
+"""Addresses of the Data page."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotator.views.data import pages
+
+_DATA = "studies/<slug:slug>/data/"
+
+urlpatterns = [
+    path(_DATA, pages.data, name="data"),
+    path(f"{_DATA}download/", pages.download, name="download"),
+    path(f"{_DATA}releases/", pages.make_release, name="make-release"),
+    path(f"{_DATA}releases/<id:number>/zip/", pages.release_zip, name="release-zip"),
+    path(f"{_DATA}releases/<id:number>/retract/", pages.retract, name="retract-release"),
+]
