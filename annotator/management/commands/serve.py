@@ -5,6 +5,7 @@ from django.core.management.base import CommandParser
 from annotator import home
 from annotator.database import prepare_database
 from annotator.management.base import LocativeCommand
+from annotator.services.accounts import has_administrator
 
 
 class Command(LocativeCommand):
@@ -24,5 +25,7 @@ class Command(LocativeCommand):
         prepare_database()
         host, port = options["host"], options["port"]
         self.say(f"Serving on {server.claim_address(host, port)}")
+        if not has_administrator():
+            self.say("There is no administrator yet. For a link to sign in, run: locative admin")
         workers = max(1, options["workers"] or server.default_workers())
         server.serve(host, port, workers=workers, sweep=not options["no_sweep"])
