@@ -1,1 +1,1 @@
-"""Accounts, roles and participants."""
+"""Signing in, accounts and invitations, and the list of a researcher's studies."""

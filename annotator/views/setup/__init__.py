@@ -1,1 +1,1 @@
-"""Creating and running a study."""
+"""An owner's pages: setting a study up, checking its photos, and paying its participants."""

@@ -1,0 +1,60 @@
+"""What the set-up pages share."""
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from annotator.views.base import StudyRequest, Tab, render_study
+from annotator.views.setup.settings_form import SettingsForm
+from predictor.formats.tables import guard_cell
+
+_SECTIONS = {
+    "setup": "Checklist",
+    "setup-upload": "Add photos",
+    "setup-design": "Words and sentence",
+    "setup-texts": "Consent and instructions",
+    "setup-work": "Work and checks",
+    "setup-recruiting": "Recruiting",
+    "setup-team": "Team",
+    "setup-copy": "Copy or delete",
+}
+
+
+def render_setup(
+    request: StudyRequest, section: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    sections = [
+        Tab(label, reverse(name, args=[request.study.slug]), name == section)
+        for name, label in _SECTIONS.items()
+    ]
+    template = f"setup/{section.removeprefix('setup-')}.html"
+    shared = {"sections": sections, "heading": _SECTIONS[section]}
+    return render_study(request, template, shared | context, status)
+
+
+def save_or_show(
+    request: StudyRequest, section: str, form: SettingsForm, **context: Any
+) -> HttpResponse:
+    remarks: list[str] = []
+    if form.is_bound and form.save(remarks.append):
+        messages.success(request, " ".join(["Saved.", *remarks]))
+        return redirect(section, request.study.slug)
+    return render_setup(request, section, {"form": form, **context}, 400 if form.is_bound else 200)
+
+
+def csv_download(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
+    table = io.StringIO()
+    csv.writer(table).writerows(
+        [guard_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    text = table.getvalue()
+    # Excel needs the byte order mark to read accents; scripts are better off without it.
+    content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
+    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=disposition)
