@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -42,27 +42,13 @@ class ImportSerializer(serializers.ModelSerializer[Job]):
         fields = read_only_fields = ("id", "state", "step", "done", "total", "result", "error")
 
 
-_REFUSALS = {
-    status: OpenApiResponse(
-        {"type": "object", "properties": {"detail": {"type": "string"}}}, description=description
-    )
-    for status, description in {
-        400: "The upload is refused",
-        401: "No valid token",
-        403: "Only the study's owners may import",
-        404: "No such study or import",
-        415: "The body is not multipart/form-data",
-    }.items()
-}
-
-
 class ImportsView(StudyAPIView):
     parser_classes = (MultiPartParser,)
 
     @extend_schema(
         summary="Upload photos and boxes",
         request=UploadSerializer,
-        responses={202: ImportSerializer, **_REFUSALS},
+        responses={202: ImportSerializer},
         tags=["imports"],
     )
     def post(self, request: Request, slug: str) -> Response:
@@ -82,7 +68,7 @@ class ImportView(StudyAPIView):
 
     @extend_schema(
         summary="An import's progress and report",
-        responses={200: ImportSerializer, **_REFUSALS},
+        responses={200: ImportSerializer},
         tags=["imports"],
     )
     def get(self, request: Request, slug: str, job_id: int) -> Response:
@@ -93,5 +79,5 @@ class ImportView(StudyAPIView):
 
 urlpatterns = [
     path("studies/<slug:slug>/imports/", ImportsView.as_view(), name="api-imports"),
-    path("studies/<slug:slug>/imports/<int:job_id>/", ImportView.as_view(), name="api-import"),
+    path("studies/<slug:slug>/imports/<id:job_id>/", ImportView.as_view(), name="api-import"),
 ]

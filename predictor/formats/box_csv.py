@@ -1,5 +1,6 @@
 """A CSV with one box a row, as Roboflow, VoTT, makesense.ai and many scripts write it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -30,6 +31,8 @@ ALIASES = {
     "image_height": ("img_height",),
     "score": ("confidence",),
 }
+_NUMBERS, _SIZES = slice(2, None), slice(-4, None)  # of a row's cells
+_POINT_AS_THOUSANDS = re.compile(r"[1-9]\.\d{3}")
 
 
 def read(file: File, report: Report) -> Iterator[Draft]:
@@ -39,6 +42,7 @@ def read(file: File, report: Report) -> Iterator[Draft]:
         rows = list(table_rows(stream, COLUMNS, OPTIONAL, ALIASES))
     if not any(cells[names.index("xmax")] or cells[names.index("box_width")] for _, cells in rows):
         names = (*names[:-2], "box_width", "box_height")  # so “width” is not the photo's
+    _check_number_marks(rows)
     for line, cells in rows:
         try:
             _add(defaultdict(str, zip(names, cells, strict=True)), drafts, file)
@@ -49,6 +53,18 @@ def read(file: File, report: Report) -> Iterator[Draft]:
         for draft in drafts.values():
             draft.relative = True
     return iter(drafts.values())
+
+
+def _check_number_marks(rows: list[tuple[int, list[str]]]) -> None:
+    """A spreadsheet that writes 45,7 may also write 1.800 for 1800, and no photo is 1.800 wide."""
+    has_commas = any("," in cell for _, cells in rows for cell in cells[_NUMBERS])
+    for line, cells in rows:
+        for cell in cells[_NUMBERS if has_commas else _SIZES]:
+            if _POINT_AS_THOUSANDS.fullmatch(cell):
+                raise InputError(
+                    f"line {line}: the point in “{cell}” could mark decimals or thousands; "
+                    "save the table without thousands marks"
+                )
 
 
 def _add(row: dict[str, str], drafts: dict[str, Draft], file: File) -> None:

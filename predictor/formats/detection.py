@@ -61,6 +61,8 @@ def read_annotations(
                 _read_file(file, wanted, found)
             except InputError as error:
                 unread.append((file, InputError(str(error))))  # a traceback would pin the document
+            except MemoryError:
+                unread.append((file, InputError("there is not enough memory to read it")))
     if wanted in (None, "yolo") and (labels := yolo.label_files(files)):
         into = found["yolo"]
         into.files = [file.name for file in labels]

@@ -16,6 +16,7 @@ from predictor.photos.frame import Frame
 # Pillow reads many more, some through outside programs. These are the ones photos come in.
 FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF")
 JPEG_QUALITY = 88
+SMALLEST_SHARE = 5 / 8  # of the size asked for, that a scaled photo may come out at
 LARGE_PIXELS = 30_000_000
 
 _TURNS = {
@@ -78,11 +79,12 @@ def decodes(jpeg: bytes) -> bool:
 def upright(image: Image.Image, max_side: int | None) -> Image.Image:
     """The photo in RGB, the right way up, scaled down to fit ``max_side``."""
     turn = None if _turns_itself(image) else _TURNS.get(frame(image).orientation)
-    scale = min(1, max_side / max(image.size)) if max_side else 1
-    size = max(1, round(image.width * scale)), max(1, round(image.height * scale))
-    image.draft(None, size)
+    if max_side and max(image.size) > max_side:
+        # A JPEG decodes straight to a half, quarter or eighth, for much less than resizing costs.
+        image.draft(None, _fitted(image, max_side * SMALLEST_SHARE))
     profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA", "P") else None
-    result = _rgb(image).resize(size, Image.Resampling.LANCZOS, reducing_gap=3)
+    size = _fitted(image, max_side) if max_side else image.size
+    result = _rgb(image).resize(size, Image.Resampling.HAMMING, reducing_gap=2)
     result = result if turn is None else result.transpose(turn)
     result.info = {"icc_profile": profile} if profile else {}
     return result
@@ -92,6 +94,11 @@ def encoded(image: Image.Image) -> bytes:
     buffer = io.BytesIO()
     image.save(buffer, "JPEG", quality=JPEG_QUALITY, icc_profile=image.info.get("icc_profile"))
     return buffer.getvalue()
+
+
+def _fitted(image: Image.Image, side: float) -> tuple[int, int]:
+    scale = min(1, side / max(image.size))
+    return max(1, round(image.width * scale)), max(1, round(image.height * scale))
 
 
 def _turns_itself(image: Image.Image) -> bool:

@@ -18,8 +18,10 @@ SUFFIXES = (
     *(".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".webp", ".bmp", ".gif"),
     *(".tif", ".tiff", ".avif", ".heic", ".heif"),
 )
-SERVED_SIDE = 2048
-SERVED_BYTES = 3 * MB
+SCALED_SIDE = 2048
+# Up to here, scaling a JPEG would cost much and save little.
+KEPT_SIDE = 2560
+KEPT_BYTES = 3 * MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +41,11 @@ def prepare(file: File) -> Photo:
         frame = pixels.frame(image)
         bare = jpeg.stripped(data) if image.format in ("JPEG", "MPO") else None
         is_plain = frame.orientation == 1 and image.mode in ("RGB", "L")
-        is_small = bare and max(frame.size) <= SERVED_SIDE and len(bare.content) <= SERVED_BYTES
+        is_small = bare and max(frame.size) <= KEPT_SIDE and len(bare.content) <= KEPT_BYTES
         if bare and is_plain and is_small and pixels.decodes(bare.skeleton):
             content = bare.content
         else:
-            content = pixels.encoded(pixels.upright(image, SERVED_SIDE))
+            content = pixels.encoded(pixels.upright(image, SCALED_SIDE))
     original = hashlib.sha256(data).hexdigest()
     digest = original if content == data else hashlib.sha256(content).hexdigest()
     return Photo(content, digest, original, frame)

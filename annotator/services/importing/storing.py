@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from datetime import timedelta
 from typing import Any, Self
 
 from django.core.files.storage import FileSystemStorage, default_storage
@@ -27,7 +28,8 @@ BATCH_ROWS = 500
 BATCH_IMAGES = 50  # their photos wait in memory
 # While people annotate, they must seldom find the database taken, and never for long.
 BUSY_BATCH_ROWS = 40
-BUSY_SHARE = 0.1  # of the time
+BUSY_SHARE = 0.05  # of the time
+BUSY_IF_SEEN_WITHIN = timedelta(seconds=10)
 UPLOAD_THREADS = 8
 ATTEMPTS = 3
 
@@ -79,10 +81,10 @@ class Store:
         new_pairs = sum(pair.pk is None for plan in plans for pair in plan.pairs.values())
         batch = self.answers.batch(plans, report)
         if plans and not self.outcome.dry_run:
-            if self.design or not self.study.pk:
+            is_first_batch = not self.outcome.images
+            if is_first_batch and (self.design or self.study.simulated or not self.study.pk):
                 with naming("The settings in the export") if self.design else nullcontext():
                     change_study(self.study, self.design)
-                self.design = {}
             _store_photos(plans)
             time.sleep(max(0, self.next_write - time.monotonic()) if self.is_busy else 0)
             with writing():
@@ -124,7 +126,9 @@ class Store:
 
     def _people_are_working(self) -> bool:
         """On SQLite all studies share one writer; on PostgreSQL, only this one's queue waits."""
-        working = Participant.objects.filter(reserved_until__gt=timezone.now())
+        now = timezone.now()
+        seen = now - BUSY_IF_SEEN_WITHIN
+        working = Participant.objects.filter(reserved_until__gt=now, last_seen__gt=seen)
         return (working if is_sqlite() else working.filter(study_id=self.study.pk or 0)).exists()
 
 

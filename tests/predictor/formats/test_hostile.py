@@ -58,6 +58,7 @@ def test_bombs_get_a_clear_refusal_under_a_memory_cap(tmp_path):
         "wide-laughs": ({"a.xml": laughs.encode("utf-16")}, "XML entities"),
         "deep-xml": ({"a.xml": "<a>" * 100_000 + "</a>" * 100_000}, "neither Pascal VOC"),
         "deep-json": ({"a.json": "[" * 1_000_000}, "nested too deeply"),
+        "wide-json": ({"a.json": "[" + "[]," * 8_000_000 + "0]"}, "not enough memory"),
         "deep-yaml": (rows | {"data.yaml": "names: " + "[" * 2000}, "nested too deeply"),
         "merges": (rows | {"data.yaml": f"{merges}names: [*a60]"}, "not text"),
         "bomb.zip": (zip_claiming(400_000_000), "unpacks to 400 MB"),

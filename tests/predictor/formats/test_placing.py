@@ -63,4 +63,4 @@ def test_a_large_photo_is_served_small_and_its_boxes_stay(tmp_path):
     files = {"a.xml": voc([far], size=(6000, 4000)), "a.jpg": picture(Image.new("L", (6000, 4000)))}
     result = read(tmp_path, files)
     assert (result.scenes["a.jpg"].width, result.boxes["a.jpg"]) == (6000, [far])
-    assert Image.open(io.BytesIO(result.photos["a.jpg"].content)).size == (2048, 1365)
+    assert Image.open(io.BytesIO(result.photos["a.jpg"].content)).size == (1500, 1000)

@@ -56,6 +56,12 @@ def test_a_bad_row_is_listed_and_the_rest_kept(tmp_path, row, cause):
     assert cause in result.skipped[0].reason
 
 
+@pytest.mark.parametrize("row", ["a.jpg;2.000;1.000;cat;1;2;3;4", "a.jpg;;;cat;1,5;2;1.800;4"])
+def test_a_point_that_may_mark_thousands_is_not_guessed_at(tmp_path, row):
+    with pytest.raises(InputError, match="line 2: the point in"):
+        boxes(tmp_path, HEADER.replace(",", ";") + row)
+
+
 def test_a_row_without_a_box_is_a_photo_without_objects(tmp_path):
     assert boxes(tmp_path, HEADER + "a.jpg,200,100,,,,,").boxes == {"a.jpg": []}
 
