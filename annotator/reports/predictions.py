@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import QuerySet
+
 from annotator.errors import Conflict, NotFound
-from annotator.models import Study
-from annotator.models.predictions import ModelFile, ModelState, ModelVersion
+from annotator.models import Job, Role, Study
+from annotator.models.predictions import ModelFile, ModelReport, ModelState, ModelVersion
 from annotator.reports.exports.records import Record, plain_pair, records
 from annotator.reports.exports.selection import Selection
 from annotator.reports.exports.snapshot import snapshot
@@ -27,6 +29,33 @@ def find_version(study: Study, number: int | None = None) -> ModelVersion:
     if version := study.model_versions.filter(number=number).first():
         return version
     raise NotFound(f"The study “{study.slug}” has no model version {number}.")
+
+
+def model_report(study: Study, role: Role) -> ModelReport | None:
+    """The stored figures. What they say of single annotators is for reviewers only."""
+    report = ModelReport.objects.filter(pk=study.pk).first()
+    if report and report.figures["effect"] and role < Role.REVIEWER:
+        report.figures["effect"]["followers"] = []
+    return report
+
+
+def current_run(study: Study) -> Job | None:
+    """The training or suggesting job that is running, or else the next one."""
+    pending = _runs(study).filter(state__in=(Job.State.QUEUED, Job.State.RUNNING))
+    return pending.order_by("-state", "pk").first()
+
+
+def last_failure(study: Study) -> Job | None:
+    """A failed job that no later one of its kind has made good."""
+    for kind in (Job.Kind.TRAIN, Job.Kind.SUGGEST):
+        last = _runs(study).filter(kind=kind).exclude(finished_at=None).order_by("pk").last()
+        if last and last.state == Job.State.FAILED:
+            return last
+    return None
+
+
+def _runs(study: Study) -> QuerySet[Job]:
+    return study.jobs.filter(kind__in=(Job.Kind.TRAIN, Job.Kind.SUGGEST))
 
 
 def file_of(version: ModelVersion) -> bytes:

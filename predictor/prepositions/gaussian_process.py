@@ -7,7 +7,7 @@ import numpy as np
 
 from predictor.prepositions.arrays import Floats, Integers, sum_by
 from predictor.prepositions.background import BACKGROUND_WIDTH, has_seen, opinions
-from predictor.prepositions.geometry import GEOMETRY_WIDTH, geometry, spread
+from predictor.prepositions.geometry import DIRECTION, GEOMETRY_WIDTH, geometry, spread
 from predictor.prepositions.scorer import HeldOut, Scorer, favouring_rare_words
 from predictor.prepositions.table import Examples, Table
 
@@ -107,15 +107,22 @@ def _placed(described: Floats, centre: Floats, scale: Floats) -> Floats:
 
 def _kernel(points: Floats, labels: Integers, others: Floats, other_labels: Integers) -> Floats:
     """Pairs are alike when their boxes are, and more so for each label that they share."""
-    near: Floats = (2 * points) @ others.T
-    near -= (points**2).sum(axis=1)[:, None]
-    near -= (others**2).sum(axis=1)
-    np.exp(near, out=near)
+    near = _closeness(points, others)
     shared = (labels[:, :1] == other_labels[:, 0]).astype(np.float32)
     shared += labels[:, 1:] == other_labels[:, 1]
     near *= 1 + 0.15 * shared
     near += 0.05 * shared
+    # Direction alone settles many answers, and must not drown among the other columns.
+    near += 0.4 * _closeness(5.5 * points[:, DIRECTION], 5.5 * others[:, DIRECTION])
     return near
+
+
+def _closeness(points: Floats, others: Floats) -> Floats:
+    """exp(-distance²) from each point to each other one."""
+    exponent: Floats = (2 * points) @ others.T
+    exponent -= (points**2).sum(axis=1)[:, None]
+    exponent -= (others**2).sum(axis=1)
+    return np.exp(exponent, out=exponent)
 
 
 def _inverse(covariance: Floats) -> Floats:

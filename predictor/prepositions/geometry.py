@@ -9,6 +9,7 @@ from predictor.prepositions.features import areas, extents, measurements, offset
 from predictor.prepositions.table import Table
 
 GEOMETRY_WIDTH = 51
+DIRECTION = slice(35, 37)  # the unit vector from the object to the subject
 
 
 def geometry(table: Table) -> Floats:

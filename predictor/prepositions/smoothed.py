@@ -16,6 +16,7 @@ from predictor.prepositions.scorer import Scorer, Shape
 from predictor.prepositions.table import Examples, Table
 
 BINS = 6
+_FEATURES = 7
 _LABEL_SMOOTHING = 8  # instances that the level below counts for
 _PAIR_SMOOTHING = 6
 _LABEL_WEIGHT = 0.8  # under 1, because neither the two labels
@@ -62,7 +63,10 @@ class SmoothedBayes(LabelCounts, Scorer):
     edges: Floats
     log_likelihoods: Floats
 
-    SHAPES = LabelCounts.SHAPES | {"edges": (6, BINS - 1), "log_likelihoods": (6, BINS, "words")}
+    SHAPES = LabelCounts.SHAPES | {
+        "edges": (_FEATURES, BINS - 1),
+        "log_likelihoods": (_FEATURES, BINS, "words"),
+    }
 
     @classmethod
     def fit(cls, examples: Examples) -> Self:
@@ -90,7 +94,8 @@ def _smooth(counts: Floats, fallback: Floats, weight: float) -> Floats:
 
 
 def _features(table: Table) -> Floats:
-    """(6, n): F3 to F5, the offset along each axis, and whose foot is lower."""
-    reach = extents(table.subjects) + extents(table.objects)
+    """(_FEATURES, n): F3 to F5, the offset along each axis, its slope, and whose foot is lower."""
+    offset, reach = offsets(table), extents(table.subjects) + extents(table.objects)
+    slope = np.arctan2(offset[:, 1], np.abs(offset[:, 0]))
     feet = (table.subjects[:, 3] - table.objects[:, 3]) / reach[:, 1]
-    return np.vstack([measurements(table)[:, 2:].T, (offsets(table) / reach).T, feet])
+    return np.vstack([measurements(table)[:, 2:].T, (offset / reach).T, slope, feet])

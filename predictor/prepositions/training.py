@@ -48,11 +48,9 @@ def train_and_validate(examples: Examples, kind: str) -> Validated:
 
 def _rivals(examples: Examples) -> list[str]:
     """The kinds worth trying at this size, the usual winner first."""
-    if len(examples) < _NETWORK_FROM:
-        return ["gaussian-process", "smoothed-bayes"]
-    if len(examples.distinct[0]) <= MAX_PAIRS:
-        return ["gaussian-process", "network", "smoothed-bayes"]
-    return ["network", "smoothed-bayes"]
+    kinds = ["gaussian-process"] if len(examples.distinct[0]) <= MAX_PAIRS else []
+    kinds += ["network"] if len(examples) >= _NETWORK_FROM else []
+    return [*kinds, "smoothed-bayes", "naive-bayes"]
 
 
 def _fit(examples: Examples, kind: str) -> Validated:
