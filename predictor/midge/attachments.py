@@ -13,7 +13,7 @@ from predictor.midge.words import AND
 
 _KEPT = 3
 _VERB_BONUS = 1.5  # a guess was asked for, or an action was seen
-_DIRECT_BONUS = 3.0
+_DIRECT_BONUS = 2.0
 
 
 class Attachment(NamedTuple):

@@ -4,19 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL.Image import Image, Resampling
+from PIL.Image import Image, Resampling, fromarray
 
 from predictor.midge.evidence import Detection, Picture
 from predictor.midge.nouns import noun_for
 from predictor.midge.statistics import Statistics
+from predictor.midge.words import COLOURS
 from predictor.scene import Box
 
 WORKING_SIDE = 200
-_NAMES = (
-    "black", "white", "gray", "brown", "red", "orange", "yellow", "green", "blue", "purple", "pink",
-    "",  # between two names
-)  # fmt: skip
-_FEWEST_PIXELS = 150
+# Of a shade between two names, the noun decides: a cat is orange where a dog is brown.
+_BETWEEN = ("orange|brown", "red|brown", "red|pink", "white|gray", "black|brown", "yellow|brown")
+_NAMES = ("", *sorted(COLOURS), *_BETWEEN)
+_FEWEST_PIXELS = 200
 _MOST_MEASURED = 30
 _LEVELS = 6  # of each channel, in the histograms that tell an object from its background
 
@@ -40,7 +40,10 @@ def with_colours(picture: Picture, photo: Image, statistics: Statistics) -> Pict
         others = [other.box for other in largest if other.box and other.label != found.label]
         return replace(found, colours=measure.shares(found.box, others, clothed))
 
-    return replace(picture, detections=tuple(map(measured, picture.detections)))
+    background = measure.background([found.box for found in largest if found.box])
+    return replace(
+        picture, detections=tuple(map(measured, picture.detections)), background=background
+    )
 
 
 def _is_monochrome(pixels: NDArray[np.int64]) -> bool:
@@ -52,7 +55,7 @@ def _is_monochrome(pixels: NDArray[np.int64]) -> bool:
 class _Measure:
     def __init__(self, photo: Image, pixels: NDArray[np.int64], picture: Picture) -> None:
         self._scale = photo.width / picture.width, photo.height / picture.height
-        hsv = np.asarray(photo.convert("HSV")) / 255
+        hsv = np.asarray(fromarray(_balanced(pixels)).convert("HSV")) / 255
         hue, saturation, value = hsv[..., 0] * 360, hsv[..., 1], hsv[..., 2]
         self._names = _named(hue, saturation, value)
         self._skin = ((hue < 45) | (hue > 345)) & (saturation > 0.12) & (saturation < 0.7)
@@ -79,13 +82,14 @@ class _Measure:
         weights = weights * self._foreground(window, weights)
         names = self._names[window]
         if clothed:  # bare skin names no colour, and brown clothes cannot be told from it
-            names = np.where(
-                self._skin[window] | (names == _NAMES.index("brown")), len(_NAMES) - 1, names
-            )
-        totals = np.bincount(names.ravel(), weights.ravel(), len(_NAMES)) / (weights.sum() + 1e-12)
-        return {
-            name: float(share) for name, share in zip(_NAMES, totals, strict=True) if name and share
-        }
+            names = np.where(self._skin[window] | (names == _NAMES.index("brown")), 0, names)
+        return _shares(names, weights)
+
+    def background(self, boxes: list[Box]) -> dict[str, float]:
+        weights = np.ones(self._names.shape)
+        for box in boxes:
+            weights[self._window(box)] = 0
+        return _shares(self._names, weights) if weights.mean() > 0.1 else {}
 
     def _window(self, box: Box) -> tuple[slice, slice]:
         across, down = self._scale
@@ -106,26 +110,52 @@ class _Measure:
         return odds
 
 
+def _balanced(pixels: NDArray[np.int64]) -> NDArray[np.uint8]:
+    """Takes out most of the light's tint, as the photo's brightest near-white parts show it."""
+    flat = pixels.reshape(-1, 3)
+    dimmest = flat.min(axis=1)
+    light = flat[dimmest >= np.percentile(dimmest, 97)].mean(axis=0) + 1
+    if light.min() < 0.6 * light.max() or light.max() < 120:  # nothing here is meant to be white
+        return pixels.astype(np.uint8)
+    balanced: NDArray[np.uint8] = (
+        (pixels * (light.max() / light) ** 0.6).clip(0, 255).astype(np.uint8)
+    )
+    return balanced
+
+
 def _named(hue: Floats, saturation: Floats, value: Floats) -> NDArray[np.int64]:
     """Each pixel's place in ``_NAMES``. The first rule that holds decides."""
     cool = (hue > 170) & (hue < 290)  # daylight shade tints black and white things blue
-    plain = saturation < np.where(cool, 0.27, 0.16)
-    reddish = (hue < 12) | (hue >= 340)
+    plain = saturation < np.where(cool, 0.25, 0.17)
+    reddish = (hue < 14) | (hue >= 335)
+    warm = (hue < 50) | reddish
     rules = [
-        ("black", (value < 0.16) | ((value < 0.3) & (saturation < np.where(cool, 0.5, 0.3)))),
-        ("white", plain & (value > 0.66)),
-        ("gray", plain & (value > 0.38) & (value < 0.58) & (saturation < 0.12)),
+        ("black", (value < 0.15) | ((value < 0.28) & (saturation < np.where(cool, 0.55, 0.3)))),
+        ("white", plain & (value > 0.72)),
+        ("white|gray", plain & (value > 0.55)),
+        ("gray", plain & (value > 0.35) & (saturation < 0.12)),
         ("", plain),
-        ("red", reddish & (saturation > 0.55) & (value > 0.3)),
-        ("pink", (hue >= 310) & (value > 0.6)),
-        ("orange", (hue < 38) & (saturation > 0.72) & (value > 0.78)),
-        ("yellow", (hue >= 38) & (hue < 68) & (saturation > 0.5) & (value > 0.6)),
-        ("white", (hue < 68) & (saturation < 0.24) & (value > 0.78)),
-        ("brown", (hue < 48) | reddish),
-        ("", hue < 68),
+        ("red", reddish & (saturation > 0.65) & (value > 0.45)),
+        ("pink", (hue >= 305) & (hue < 335) & (value > 0.6)),
+        ("red|pink", (hue >= 335) & (value > 0.6)),
+        ("red|brown", reddish & (saturation > 0.5)),
+        ("orange", (hue < 38) & (saturation > 0.8) & (value > 0.85)),
+        ("orange|brown", (hue < 38) & (saturation > 0.45) & (value > 0.55)),
+        ("yellow", (hue >= 42) & (hue < 68) & (saturation > 0.5) & (value > 0.6)),
+        ("yellow|brown", (hue >= 38) & (hue < 68) & (saturation > 0.5) & (value > 0.5)),
+        ("white", (hue < 68) & (saturation < 0.26) & (value > 0.75)),
+        ("black|brown", warm & (value < 0.22)),
+        ("brown", warm),
+        ("", hue < 62),
         ("green", hue < 175),
         ("blue", hue < 255),
-        ("purple", hue < 310),
+        ("purple", hue < 305),
     ]
-    places = [_NAMES.index(name) for name, _ in rules]
-    return np.select([holds for _, holds in rules], places, len(_NAMES) - 1)
+    return np.select([holds for _, holds in rules], [_NAMES.index(name) for name, _ in rules])
+
+
+def _shares(names: NDArray[np.int64], weights: Floats) -> dict[str, float]:
+    totals = np.bincount(names.ravel(), weights.ravel(), len(_NAMES)) / (weights.sum() + 1e-12)
+    return {
+        name: float(share) for name, share in zip(_NAMES, totals, strict=True) if name and share
+    }

@@ -5,20 +5,25 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from predictor.midge import settings, verbs
+from predictor.midge import verbs
 from predictor.midge.attachments import Attachment, attachments
+from predictor.midge.framing import framed
 from predictor.midge.geometry import AT, IN, ON
 from predictor.midge.mentions import Context, Mention
 from predictor.midge.noun_phrases import Scored, is_plural, noun_phrases, noun_words, simple_phrase
 from predictor.midge.prepositions import choices
-from predictor.midge.trees import CORPUS, GUESS, Tree, Word, prepositional, tree
+from predictor.midge.setting_phrases import leads_its_captions, setting_phrase, setting_verb, worded
+from predictor.midge.settings import guessed_setting
+from predictor.midge.trees import CORPUS, Tree, Word, prepositional, tree
 from predictor.midge.verbs import Verb
 from predictor.midge.words import AND, WITH
 
 BEAM = 8
 # In log-probability, against the same tree without the feature.
 _FINITE, _FRAME, _SETTING, _FAR_ATTACHMENT = -1.2, 0.5, 1.0, -2.0
-_LONG_ENOUGH = 9  # words, after which a guessed setting is left to the other candidates
+_LONG_ENOUGH = 10  # words, after which a guessed setting is left to the other candidates
+_LONGEST_FRAMED = 11
+_SCENE_FIRST = 0.8
 _CONTACT = {"", WITH, *ON, *IN, *AT}
 _AND, _COMMA = Word("CC", AND), Word(",", ",")
 
@@ -44,12 +49,8 @@ def trees_for(order: tuple[Mention, ...], context: Context, *, opening: bool) ->
     for clause in clauses:
         phrase = builder.phrase(clause)
         found.append(Scored(clause.score, phrase))
-        if (
-            opening
-            and context.options.length > 2
-            and (frame := settings.framed(phrase, order, context))
-        ):
-            crowded = len(frame.words()) > _LONG_ENOUGH + 2
+        if opening and context.options.length > 2 and (frame := framed(phrase, order, context)):
+            crowded = len(frame.words()) > _LONGEST_FRAMED
             found.append(Scored(clause.score + (-_FRAME if crowded else _FRAME), frame))
         if sentence := builder.sentence(clause):
             found.append(Scored(clause.score + _FINITE, sentence))
@@ -59,22 +60,29 @@ def trees_for(order: tuple[Mention, ...], context: Context, *, opening: bool) ->
 def _with_setting(
     clauses: list[Clause], order: tuple[Mention, ...], context: Context
 ) -> list[Clause]:
-    setting = settings.guessed_setting(order, context)
-    if setting is None:
+    if not (place := guessed_setting(order, context)):
         return []
-    where = prepositional(setting.preposition, setting.phrase, GUESS)
-    verb = None
-    if len(order) == 1:
-        subject = order[0].noun.entry
-        verb = verbs.guessed_verb(context.statistics, subject, (setting.preposition,), setting.noun)
+    nouns = tuple(mention.noun.entry for mention in order)
+    statistics = context.statistics
+    alone = setting_verb(statistics, nouns[0], place) if len(order) == 1 else None
+    tint = next((name for name, share in context.picture.background.items() if share > 0.4), "")
+    leading = leads_its_captions(statistics, place, nouns[0])
     found = []
     for clause in clauses:
+        verb = clause.verb or alone
         length = sum(len(part.words()) for part in (clause.subject, *clause.complements))
         score = clause.score + (_SETTING if length < _LONG_ENOUGH else -_SETTING)
-        complements = (*clause.complements, where)
-        found.append(
-            clause._replace(score=score, verb=clause.verb or verb, complements=complements)
-        )
+        if where := setting_phrase(statistics, nouns, verb, place, tint):
+            found.append(
+                Clause(score, clause.subject, verb, (*clause.complements, where), clause.plural)
+            )
+        if leading and not clause.verb:  # a living room with a couch
+            things = prepositional(WITH, _Builder(context).phrase(clause), GUESS)
+            found.append(
+                Clause(
+                    score + _SCENE_FIRST, worded(statistics, nouns[0], place, tint), None, (things,)
+                )
+            )
     return found
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from predictor.midge.salience import LARGEST_COUNT
-from predictor.midge.statistics import Row, Statistics, likeliest, likely
+from predictor.midge.statistics import Row, Statistics, key, likeliest, likely
 from predictor.midge.words import AMOUNTS, NUMERAL, NUMERALS
 
 _ENOUGH = 5
@@ -44,7 +44,9 @@ def determiner(statistics: Statistics, noun: str, *, modified: bool, place: bool
 
 
 @lru_cache(maxsize=10_000)
-def amounts(statistics: Statistics, noun: str, number: int, style: str) -> tuple[str, ...]:
+def amounts(
+    statistics: Statistics, noun: str, number: int, style: str, subject: bool, after_plural: bool
+) -> tuple[str, ...]:
     """The true ways to say how many, the best first. A bare plural is ""."""
     exact = NUMERALS.get(number, str(number))
     fitting = [words for words, (least, most) in AMOUNTS.items() if least <= number <= most]
@@ -53,10 +55,21 @@ def amounts(statistics: Statistics, noun: str, number: int, style: str) -> tuple
     vague = likeliest(usual, next(words for words in _FITS_ANY_NOUN if words in fitting))
     if style != "auto":
         return ({"exact": exact, "vague": vague, "bare": ""}[style],)
-    styles = statistics.row("amount styles", str(min(number, LARGEST_COUNT)))
-    if number <= _ALWAYS_COUNTED or styles.get("exact", 0) > styles.get("vague", 0):
+    styles = statistics.row("amount styles", amount_key(number, subject))
+    # One number a sentence is enough: "two people on horses".
+    if (
+        not subject
+        and likeliest(styles) == "bare"
+        and (after_plural or number > _ALWAYS_COUNTED + 1)
+    ):
+        return "", exact if number in NUMERALS else vague
+    if number <= _ALWAYS_COUNTED + (not subject) or styles.get("exact", 0) > styles.get("vague", 0):
         return exact, vague
     return (vague, exact) if number in NUMERALS else (vague,)
+
+
+def amount_key(number: int, subject: bool) -> str:
+    return key(str(min(number, LARGEST_COUNT)), "subject" if subject else "later")
 
 
 def _seen(statistics: Statistics, table: str, noun: str) -> Row:

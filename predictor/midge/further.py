@@ -12,7 +12,7 @@ from predictor.midge.evidence import Detection
 from predictor.midge.mentions import Mention
 from predictor.midge.nouns import noun_for
 from predictor.midge.statistics import Row, Statistics, likely
-from predictor.midge.words import ATTRIBUTE_CLASSES, AND
+from predictor.midge.words import AND, ATTRIBUTE_CLASSES
 
 _MOST = {"object": 5, "action": 3, "attribute": 3}
 

@@ -63,7 +63,7 @@ def allowed(first: Box, second: Box) -> list[Meaning]:
     drop = (first.bottom - second.bottom) / second.height  # lower in the picture is nearer
     abreast = shared.height > 0.4 * min(first.height, second.height)
     covering = shared.width > 0.4 * min(first.width, second.width) and shared.area > 0
-    resting = y < middle and drop < 0.3 and first.area < 4 * second.area
+    resting = y < middle + 0.1 * second.height and drop < 0.4 and first.area < 4 * second.area
     holds = {
         ON: centred and distance < 0.03 and (inside > 0.75 or resting),
         IN: inside > 0.75,

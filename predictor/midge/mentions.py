@@ -15,6 +15,8 @@ class Mention:
     noun: Noun
     members: tuple[Detection, ...]  # largest first
     salience: float = 1.0  # the chance that a person would mention it
+    subject: bool = True
+    after_plural: bool = False
     other: bool = False  # its noun has been used already: "another dog"
 
     @cached_property

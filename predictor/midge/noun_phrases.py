@@ -35,7 +35,9 @@ def noun_phrases(mention: Mention, context: Context, *, place: bool = False) -> 
     ways: Sequence[str] = ("",)
     if is_plural(mention, statistics) and not mention.noun.plural:
         number, style = len(mention.members), context.options.amounts
-        ways = determiners.amounts(statistics, mention.noun.entry, number, style)
+        ways = determiners.amounts(
+            statistics, mention.noun.entry, number, style, mention.subject, mention.after_plural
+        )
     plans = [
         (_OMISSION * (len(known) - size) + _SECOND_WORDING * rank, names, amount)
         for size in range(len(known), -1, -1)

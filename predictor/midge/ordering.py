@@ -11,7 +11,8 @@ from predictor.midge.statistics import shares
 from predictor.midge.verbs import action_of
 
 _SALIENCE_WEIGHT = 1.0
-_EVIDENCE_BONUS = 8.0
+_SIZE_WEIGHT = 0.4
+_EVIDENCE_BONUS = 20.0
 
 
 def orders(group: list[Mention], context: Context) -> list[tuple[float, tuple[Mention, ...]]]:
@@ -28,6 +29,8 @@ def orders(group: list[Mention], context: Context) -> list[tuple[float, tuple[Me
 def _score(order: tuple[Mention, ...], context: Context) -> float:
     subject = order[0]
     score = _SALIENCE_WEIGHT * math.log(subject.salience + 1e-9)
+    if all(mention.boxes for mention in order):
+        score += _SIZE_WEIGHT * math.log(sum(box.area for box in subject.boxes) + 1e-9)
     for place, mention in enumerate(order if len(order) > 1 else ()):
         places = shares(context.statistics.counts(f"positions of {len(order)}", mention.noun.entry))
         score += math.log(places.get(str(place), 0) + 0.02)
@@ -39,11 +42,11 @@ def _score(order: tuple[Mention, ...], context: Context) -> float:
 
 def _marked(order: tuple[Mention, ...], context: Context) -> tuple[Mention, ...]:
     """The second of a kind is "another", unless adjectives tell them apart."""
-    return tuple(
-        replace(mention, other=True)
-        if any(
-            e.noun == mention.noun and not tell_apart(e, mention, context) for e in order[:place]
+    marked = [order[0]]
+    for mention in order[1:]:
+        alike = (earlier for earlier in marked if earlier.noun == mention.noun)
+        other = any(not tell_apart(earlier, mention, context) for earlier in alike)
+        marked.append(
+            replace(mention, subject=False, after_plural=len(order[0].members) > 1, other=other)
         )
-        else mention
-        for place, mention in enumerate(order)
-    )
+    return tuple(marked)

@@ -16,7 +16,7 @@ from predictor.vocabulary import NONE, preset
 
 _MEMBERS_LOOKED_AT = 5
 # "With" and "and" are true of nearly anything, and say less.
-_VAGUE = {WITH: 0.7, AND: 0.3}
+_VAGUE = {WITH: 0.5, AND: 0.2}
 _FLOOR = 0.003
 _CERTAIN = {CROWD: 100.0, INPUT: 100.0, PREDICTOR: 10.0}
 
@@ -64,8 +64,10 @@ def facing(first: Mention, second: Mention) -> list[tuple[Detection, Detection]]
 
 
 def layout_of(first: Mention, second: Mention) -> str:
-    a, b = facing(first, second)[0]
-    return geometry.layout(a.box, b.box) if a.box and b.box else ""
+    """The commonest layout among the members."""
+    boxed = ((a.box, b.box) for a, b in facing(first, second) if a.box and b.box)
+    layouts = Counter(geometry.layout(*boxes) for boxes in boxed)
+    return layouts.most_common(1)[0][0] if layouts else ""
 
 
 def _nearest(member: Detection, others: tuple[Detection, ...]) -> Detection:

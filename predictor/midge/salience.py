@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from predictor.scene import Box
 
 # An object this much smaller than the largest of its kind is background, and is not counted.
-BACKGROUND_SHARE = 0.1
+BACKGROUND_SHARE = 0.15
 LARGEST_COUNT = 8
 
 

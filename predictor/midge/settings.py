@@ -1,120 +1,100 @@
-"""Where the scene probably is, as a guess; and what the photo's framing shows."""
+"""Guesses where the scene is: the setting that captions of these nouns most often name."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from predictor.midge import links, salience
+from predictor.midge import salience
+from predictor.midge.colour_names import usual_colours
 from predictor.midge.mentions import Context, Mention
-from predictor.midge.noun_phrases import modifier, noun_words, simple_phrase
-from predictor.midge.statistics import LEAST_COUNT, Row, Statistics, key, likeliest, parts, shares
-from predictor.midge.trees import GUESS, Tree, Word, prepositional, tree
-from predictor.midge.words import SETTING_PREPOSITIONS
+from predictor.midge.statistics import Row, Statistics, key, likeliest, shares
+from predictor.midge.taxonomy import PLACES
 
-_LIKELY_SETTING = 0.05
-_PRIOR_WEIGHT = 8
-_CLOSE_UP = 0.6
-
-
-class Setting(NamedTuple):
-    noun: str
-    preposition: str
-    phrase: Tree
+_LIKELY = 0.05
+_PRIOR_WEIGHT = 20
+_FLOOR = 0.001
+_KIN_CREDIT = 1.0  # "in a room" is right whenever "in a kitchen" is
+_CONSIDERED = 12
+_OUTDOOR_COLOUR = "green"
 
 
-def guessed_setting(order: Sequence[Mention], context: Context) -> Setting | None:
+def guessed_setting(order: Sequence[Mention], context: Context) -> str:
+    """The setting's noun; "" if none is likely, or if the picture has one already."""
     statistics, picture = context.statistics, context.picture
     nouns = tuple(dict.fromkeys(statistics.taxonomy.pooled(m.noun.entry) for m in order))
-    if any(_is_scenery(statistics, noun) for noun in nouns):
-        return None
-    boxes = order[0].boxes
+    if not nouns[0] or any(_is_scenery(statistics, noun) for noun in nouns):
+        return ""
+    boxes = order[0].boxes if len(nouns) == 1 and picture.size_known else None
     distance = salience.distance(boxes, picture.width, picture.height) if boxes else ""
-    return _setting(statistics, nouns, distance if len(nouns) == 1 else "")
-
-
-def framed(phrase: Tree, order: Sequence[Mention], context: Context) -> Tree | None:
-    """ "A black and white photo of" or "a close up of" the phrase, where the picture is one."""
-    picture, (subject, *others) = context.picture, order
-    head: tuple[Tree | Word, ...]
-    if picture.monochrome:
-        head = modifier("black and white"), Word("NN", "photo")
-    elif picture.size_known and not others and _fills_the_frame(subject, context):
-        head = Word("JJ", "close"), Word("RP", "up")
-    else:
-        return None
-    return tree("NP", tree("NP", Word("DT", "a"), *head), prepositional("of", phrase))
-
-
-def _fills_the_frame(subject: Mention, context: Context) -> bool:
-    width, height = context.picture.width, context.picture.height
-    if len(subject.boxes) != 1:
-        return False
-    [box] = subject.boxes
-    margins = box.left / width, box.top / height, 1 - box.right / width, 1 - box.bottom / height
-    return box.area > _CLOSE_UP * width * height and min(margins) < 0.01
+    chances = _chances(statistics, nouns, distance)
+    return likeliest(
+        {p: chance * _suits(statistics, p, picture.background) for p, chance in chances.items()}
+    )
 
 
 def _is_scenery(statistics: Statistics, noun: str) -> bool:
-    """A detected road or sky is the setting already. Things with boxes in the corpus are not."""
+    """A detected road or sky is a setting. Things with boxes in the corpus are not."""
     labels = (statistics.mention_model or {}).get("labels", {})
     boxed = noun in labels or noun in statistics.short_names.values()
     return noun in statistics.table("wordings") and not boxed
 
 
 @lru_cache(maxsize=50_000)
-def _setting(statistics: Statistics, nouns: tuple[str, ...], distance: str) -> Setting | None:
-    subject = nouns[0]
-    if not subject:  # nothing is known of it
-        return None
-    # A setting must suit every noun: the geometric mean, over a small floor.
+def _chances(statistics: Statistics, nouns: tuple[str, ...], distance: str) -> Row:
+    subject, *others = nouns
+    # A setting must suit every noun: the geometric mean.
     alone = [statistics.blended("settings", noun) for noun in nouns if noun]
-    chances: dict[str, float] = defaultdict(lambda: 1.0)
-    for place in {place for row in alone for place in row}:
-        for row in alone:
-            chances[place] *= (row.get(place, 0) + 0.001) ** (1 / len(alone))
+    chances = dict.fromkeys(sorted({place for row in alone for place in row}), 1.0)
+    for row in alone:
+        for place in chances:
+            chances[place] *= (row.get(place, 0) + _FLOOR) ** (1 / len(alone))
     if distance:
         chances = _updated(chances, statistics.pooled(f"settings when {distance}", subject))
-    for other in nouns[1:]:
+    for other in others:
         chances = _updated(
             chances, statistics.row("shared settings", key(*sorted((subject, other))))
         )
-    possible = {
-        place: chance
-        for place, chance in shares(chances).items()
-        if chance >= _LIKELY_SETTING and place not in nouns and statistics.row("wordings", place)
+    chances = shares(chances)
+    usable = [
+        place
+        for place in sorted(chances, key=lambda place: (-chances[place], place))
+        if place not in nouns
+        and statistics.row("wordings", place)
+        # After a second noun, "on a leash" would be read as said of that noun alone.
+        and (
+            not others or statistics.taxonomy.is_a(place, *PLACES) or _is_expanse(statistics, place)
+        )
+    ][:_CONSIDERED]
+    credited = {
+        place: chances[place]
+        + _KIN_CREDIT * sum(chances[o] for o in usable if _is_kind_of(statistics, o, place))
+        for place in usable
     }
-    if not (place := likeliest(possible)):
-        return None
-    prepositions: defaultdict[str, float] = defaultdict(float)
-    for (_, word), probability in links.between(statistics, subject, place).items():
-        if word in SETTING_PREPOSITIONS:
-            prepositions[word] += probability
-    if not prepositions:
-        return None
-    return Setting(place, likeliest(prepositions), _worded(statistics, subject, place))
+    return {place: chance for place, chance in credited.items() if chance >= _LIKELY}
+
+
+def _is_expanse(statistics: Statistics, place: str) -> bool:
+    """Water, grass and the sky are seldom "a" anything."""
+    return shares(statistics.row("determiners", place)).get("a", 0) < 0.4
+
+
+def _is_kind_of(statistics: Statistics, place: str, wider: str) -> bool:
+    path = statistics.taxonomy.path
+    return place.endswith(f" {wider}") or path(wider)[0] == path(place)[1]
 
 
 def _updated(prior: Row, seen: Row) -> dict[str, float]:
     expected = shares(prior)
     return {
         place: seen.get(place, 0) + _PRIOR_WEIGHT * expected.get(place, 0)
-        for place in expected.keys() | seen.keys()
+        for place in sorted(expected.keys() | seen.keys())
     }
 
 
-def _worded(statistics: Statistics, subject: str, place: str) -> Tree:
-    """The place as the captions of such subjects word it."""
-    weights: defaultdict[str, float] = defaultdict(float)
-    counts: defaultdict[str, float] = defaultdict(float)
-    for outcome, count in statistics.row("wordings", place).items():
-        noun, _, wording = outcome.partition("|")
-        weights[wording] += count * links.kinship(statistics, subject, noun)
-        counts[wording] += count
-    repeated = {w: weight for w, weight in weights.items() if counts[w] >= LEAST_COUNT}
-    article, adjectives, written = parts(likeliest(repeated or weights))
-    words = [
-        *(modifier(adjective, GUESS) for adjective in adjectives.split()),
-        *noun_words(written, not written.endswith(place), GUESS),
-    ]
-    return simple_phrase(article, words, statistics, GUESS)
+def _suits(statistics: Statistics, place: str, background: Row) -> float:
+    """Captions call fields green, so a green background speaks for one, and its lack against."""
+    if not background:
+        return 1.0
+    colours: defaultdict[str, float] = defaultdict(float, usual_colours(statistics, place, 0))
+    greenness = colours[_OUTDOOR_COLOUR] / (sum(colours.values()) + 5)
+    return 1 + greenness * (min(8 * background.get(_OUTDOOR_COLOUR, 0), 3) - 0.5)

@@ -15,7 +15,8 @@ from predictor.midge.statistics import Statistics, key, likeliest, shares
 from predictor.midge.trees import GUESS, Tree, Word, tree
 
 _NEEDS_OBJECT = 0.8
-_LIKELY_VERB = 0.1
+_LIKELY_VERB = 0.15
+_FITTING_LAYOUT = 0.7
 _PARTICLES = ("up", "down", "off", "out", "over", "around", "away")
 
 
@@ -88,16 +89,14 @@ def transitive_verbs(
     statistics: Statistics, first: str, second: str, layout: str
 ) -> dict[str, float]:
     """The verbs that take the first noun as subject and the second as object, in this layout."""
-    if layout.startswith("apart"):
+    if layout.startswith("apart") or first == second:
         return {}
     subject_verbs, _ = links.words_after(statistics, first)
     object_verbs, _ = links.words_before(statistics, second)
     both = links.between(statistics, first, second)
-    return {
-        verb: both[verb, ""] * links.layout_odds(statistics, (key(verb, ""),), layout)
-        for verb in object_verbs
-        if verb and verb in subject_verbs
-    }
+    shared = (verb for verb in object_verbs if verb and verb in subject_verbs)
+    odds = {verb: links.layout_odds(statistics, (key(verb, ""),), layout) for verb in shared}
+    return {verb: both[verb, ""] * odds[verb] for verb in odds if odds[verb] >= _FITTING_LAYOUT}
 
 
 @lru_cache(maxsize=10_000)

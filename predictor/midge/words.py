@@ -68,6 +68,5 @@ LONG_PREPOSITIONS = {
     "at the side of": "by",
 }
 # What a whole scene can be: "in a field", "down a street".
-SETTING_PREPOSITIONS = frozenset(
-    {"in", "on", "at", "inside", "down", "through", "across", "along", "on top of"}
-)
+PATH_PREPOSITIONS = frozenset({"down", "through", "across", "along"})
+SETTING_PREPOSITIONS = PATH_PREPOSITIONS | {"in", "on", "at", "inside", "on top of"}

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from predictor.midge import geometry, salience
+from predictor.midge.determiners import amount_key
 from predictor.midge.learning.counting import Counts
 from predictor.midge.learning.phrases import Link, Phrase
 from predictor.midge.nouns import label_words
@@ -29,10 +30,10 @@ class BoxCounts:
         for phrases, links in readings:
             labels = [self.label_of(phrase.noun, boxes) for phrase in phrases]
             mentions.update(set(labels))
-            for phrase, label in zip(phrases, labels, strict=True):
+            for place, (phrase, label) in enumerate(zip(phrases, labels, strict=True)):
                 if label:
                     self.names[label][phrase.noun] += 1
-                    self._count_amount(phrase, len(salience.foreground(boxes[label])))
+                    self._count_amount(phrase, len(salience.foreground(boxes[label])), place == 0)
             for link in links:
                 first, second = labels[link.first], labels[link.second or link.first]
                 if first and second and first != second and (name := self.counts.link_key(link)):
@@ -94,11 +95,11 @@ class BoxCounts:
             "labels": {name[1:]: value for name, value in fitted.items() if name[0] == "="},
         }
 
-    def _count_amount(self, phrase: Phrase, number: int) -> None:
+    def _count_amount(self, phrase: Phrase, number: int, subject: bool) -> None:
         if phrase.plural and number > 1:
             style = {NUMERAL: "exact", "": "bare"}.get(phrase.determiner)
             if style := "vague" if phrase.determiner in AMOUNTS else style:
-                self.counts.add("amount styles", str(min(number, salience.LARGEST_COUNT)), style)
+                self.counts.add("amount styles", amount_key(number, subject), style)
 
 
 def labelled(scene: Scene) -> dict[str, list[Box]]:

@@ -7,10 +7,11 @@ from predictor.midge.learning.boxes import BoxCounts, Reading, labelled
 from predictor.midge.learning.counting import Counts
 from predictor.midge.learning.wordnet import WordNet
 from predictor.midge.statistics import key
-from predictor.midge.words import SETTING_PREPOSITIONS
+from predictor.midge.taxonomy import PLACES
+from predictor.midge.words import SETTING_PREPOSITIONS, WITH
 from predictor.scene import Scene
 
-_LOCATED_SHARE = 0.3
+_LOCATED_SHARE = 0.25
 
 
 def setting_nouns(counts: Counts, wordnet: WordNet) -> set[str]:
@@ -41,10 +42,16 @@ def count_settings(
         # An object with a box would be described from that box, and never has to be guessed.
         and not boxes.label_of(phrases[link.second].noun, labels)
     ]
+    first = phrases[0].noun if phrases else ""
+    opening = first in settings and counts.taxonomy.is_a(first, *PLACES)
+    if opening and any(link.first == 0 and link.preposition == WITH for link in links):
+        places.append(phrases[0])  # "a living room with a couch"
     things = (p.noun for p in phrases if p not in places and p.noun in counts.taxonomy.senses)
     nouns = list(dict.fromkeys(map(counts.taxonomy.pooled, things)))[:3]
     boxed = {boxes.label_of(phrase.noun, labels) for phrase in phrases} - {""}
     for place in places:
+        if nouns and not counts.taxonomy.is_a(nouns[0], "person", "animal"):
+            counts.add("scenes", place.noun, "first" if place is phrases[0] else "last")
         for noun in nouns:
             counts.add("settings", noun, place.noun)
             for other in nouns:

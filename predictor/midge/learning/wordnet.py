@@ -26,6 +26,12 @@ _KINDS = {
     "body part": ("body part", 0),
     "food": ("food", 1),
     "artifact": ("artifact", 0),
+    "location": ("location", 0),
+    "structure": ("structure", 0),
+    "facility": ("facility", 0),
+    "way": ("way", 5),
+    "land": ("geological formation", 0),
+    "water": ("body of water", 0),
 }
 
 
@@ -70,13 +76,16 @@ class WordNet:
             )
         self._kinds = {kind: self._noun_senses[word][n] for kind, (word, n) in _KINDS.items()}
         self._chosen = {word: self._visible_sense(word) for word in self._noun_senses}
-        # Where the first sense is not the one in photos: a synonym or hypernym that singles it out.
-        # An empty hint says that photos show no such thing.
-        self._hints = json.loads((FIXTURES / "midge" / "senses.json").read_bytes())
-        for word, hint in self._hints.items():
-            hinted = self._chosen.get(hint, "")
-            senses = self._noun_senses.get(word, [])
-            self._chosen[word] = next((s for s in senses if hinted in self._path(s)), hinted)
+        # Words whose first sense is not the one in photos.
+        listed = json.loads((FIXTURES / "midge" / "senses.json").read_bytes())
+        self._corrected = {word: self._chosen[same] for word, same in listed["same as"].items()}
+        for word, hypernym in listed["a kind of"].items():
+            above = self._chosen[hypernym]
+            kinds = (
+                sense for sense in self._noun_senses.get(word, []) if above in self._path(sense)
+            )
+            self._corrected[word] = next(kinds, above)
+        self._chosen |= self._corrected | dict.fromkeys(listed["not a thing"], "")
 
     def taxonomy(self) -> Taxonomy:
         """The hypernyms of every common noun for something that can be seen."""
@@ -96,13 +105,16 @@ class WordNet:
         return sorted(
             word
             for word, sense in self._chosen.items()
-            if sense and word.isalpha() and word.upper() in self._nouns[sense].words
+            if sense and word.isalpha()
+            # "cat" is an acronym too, in a sense that is not the one chosen.
+            for meant in ([sense] if set(word) & set("aeiouy") else self._noun_senses[word])
+            if word.upper() in self._nouns[meant].words
         )
 
     def mainly_visible(self, word: str) -> bool:
         """False for "day" or "game", whose commonest senses are not things."""
         senses = self._noun_senses.get(word, [])
-        return word in self._hints or not senses or self._chosen[word] in senses[:2]
+        return word in self._corrected or not senses or self._chosen[word] in senses[:2]
 
     def attribute_classes(self, adjectives: Collection[str]) -> dict[str, str]:
         """Adjectives that are values of one attribute, or opposites, share a class."""
