@@ -36,7 +36,8 @@ export function answers() {
 
 /** Whether the task needs nothing more from the participant. A skip covers both orders. */
 export function covers(task) {
-  return Boolean(get(task)) || all().some((entry) => entry.kind === "skip" && entry.task.pair === task.pair);
+  const skips = all().filter(({ kind, state }) => kind === "skip" && state !== "refused");
+  return Boolean(get(task)) || skips.some((skip) => skip.task.pair === task.pair);
 }
 
 export function record(task, kind, body) {

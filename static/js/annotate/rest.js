@@ -33,6 +33,7 @@ export function showRest() {
   $("exit-link").hidden = !url;
   $("exit-link").href = url ?? "";
   $("exit-close").hidden = !done || Boolean(code || url);
+  $("exit-soon").hidden = !url || Boolean(code);
   $("rest-withdraw").hidden = !done || !config.withdraw_url;
   $("rest-finish").hidden = !(waiting && sync.queue.can_finish);
   $("reload").hidden = now !== "stopped" && now !== "preview_end";

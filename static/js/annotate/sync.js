@@ -38,7 +38,7 @@ export function progress() {
 export function submit(task, kind, body) {
   journal.record(task, kind, body);
   // Somebody about to outrun the network gets a longer queue.
-  if (busy && tasks().length < AHEAD.least) ahead = Math.min(ahead + 3, AHEAD.most);
+  if ((busy || sync.failures) && tasks().length < AHEAD.least) ahead = Math.min(ahead + 3, AHEAD.most);
   if (config.preview) journal.settle(journal.get(task), "saved");
   send();
 }
