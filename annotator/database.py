@@ -11,6 +11,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from annotator import home
+from annotator.models.installation import SecretKey
 
 _MIGRATION_LOCK = 0x10CA71FE
 
@@ -56,6 +57,16 @@ def prepare_database() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        _agree_on_secret_key()
+
+
+def _agree_on_secret_key() -> None:
+    """Servers that share a database share its sessions, so all take the first one's key."""
+    key = SecretKey.objects.first()
+    if key is None:
+        with writing():
+            key = SecretKey.objects.create(value=home.secret_key())
+    home.keep_secret_key(key.value)
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from platformdirs import user_data_path
 HOME = Path(os.environ.get("LOCATIVE_HOME") or user_data_path("locative")).expanduser().resolve()
 DEFAULT_PORT = 8000
 _ADDRESS_FILE = HOME / "address"
+_SECRET_KEY_FILE = HOME / "secret_key"
 
 
 def make_home() -> None:
@@ -20,15 +20,18 @@ def make_home() -> None:
 
 @cache
 def secret_key() -> str:
-    path = HOME / "secret_key"
-    if not path.exists():
-        make_home()
-        # Linking a finished file lets processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=HOME) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.link(draft.name, path)
-    return path.read_text().strip()
+    """The key in this home, or a new one that ``keep_secret_key`` is yet to store."""
+    if _SECRET_KEY_FILE.exists():
+        return _SECRET_KEY_FILE.read_text().strip()
+    return secrets.token_urlsafe(50)
+
+
+def keep_secret_key(key: str) -> None:
+    if not _SECRET_KEY_FILE.exists() or _SECRET_KEY_FILE.read_text() != key:
+        with tempfile.NamedTemporaryFile("w", dir=HOME, delete=False) as draft:
+            draft.write(key)
+        Path(draft.name).replace(_SECRET_KEY_FILE)
+        secret_key.cache_clear()
 
 
 def remember_address(address: str) -> None:

@@ -8,6 +8,7 @@ import environ
 from django.utils.functional import lazy
 
 from annotator import home
+from annotator.api.schema_settings import SPECTACULAR_SETTINGS  # noqa: F401
 from predictor import bundled
 
 django_stubs_ext.monkeypatch()
@@ -18,15 +19,24 @@ PUBLIC_URL: str = env.str("LOCATIVE_URL", "").rstrip("/")
 REDIS_URL: str = env.str("REDIS_URL", "")
 
 DEBUG = False
-# Lazy, so that commands which only read a file leave no trace on disk.
-SECRET_KEY = env.str("LOCATIVE_SECRET_KEY", "") or lazy(home.secret_key, str)()
+SECRET_KEY = lazy(home.secret_key, str)()  # lazy: the first start settles it after this is read
 
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+_public = urlsplit(PUBLIC_URL)
 if PUBLIC_URL:
-    _public = urlsplit(PUBLIC_URL)
-    ALLOWED_HOSTS.append(_public.hostname or "")
-    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+    if _public.scheme not in ("http", "https") or not _public.hostname or _public.path:
+        raise SystemExit(f"LOCATIVE_URL is “{PUBLIC_URL}”; it must be like https://example.org")
+    ALLOWED_HOSTS.append(f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname)
+    CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc.lower()}"]
+elif _served := env.str("LOCATIVE_SERVED_HOST", ""):  # `serve` passes on its --host
+    ALLOWED_HOSTS.append("*" if _served in ("0.0.0.0", "::") else _served)
+_is_https = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
+if _is_https:
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 _database: dict[str, Any]
 if env.str("DATABASE_URL", ""):
@@ -39,6 +49,9 @@ if _database["ENGINE"].endswith("sqlite3"):
         "timeout": 60,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    # Fail fast while the database restarts; annotators' browsers send again by themselves.
+    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -57,6 +70,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "annotator.compression.StaticGZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "annotator.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -86,6 +100,17 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [bundled.STATIC]
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 MEDIA_ROOT = HOME / "files"
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if _bucket := env.str("LOCATIVE_S3_BUCKET", ""):
+    # The address and credentials come from the usual AWS_* variables.
+    _name, _, _prefix = _bucket.partition("/")
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {"bucket_name": _name, "location": _prefix, "max_memory_size": 8 * 2**20},
+    }
 
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
@@ -114,8 +139,13 @@ REST_FRAMEWORK = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "annotator.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"annotator": {"level": "INFO"}, "django.request": {"level": "ERROR"}},
+    "loggers": {"annotator": {"level": "INFO"}},
 }

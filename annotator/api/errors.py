@@ -1,8 +1,10 @@
 """Every API error is ``{"detail": "a readable message"}``."""
 
+import logging
 from collections.abc import Iterator
 from typing import Any
 
+from django.db import InterfaceError, OperationalError
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -10,12 +12,18 @@ from rest_framework.views import exception_handler
 from annotator.errors import http_status
 from predictor.errors import InputError
 
+logger = logging.getLogger(__name__)
+
 
 def reply_to_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, InputError):
         return Response({"detail": str(error)}, status=http_status(error))
     if isinstance(error, ValidationError):
         return Response({"detail": " ".join(_messages(error.detail))}, status=400)
+    if isinstance(error, OperationalError | InterfaceError):
+        logger.error("The database is unavailable: %s", error)
+        message = "The database is unavailable for now. Send the same request again shortly."
+        return Response({"detail": message}, status=503, headers={"Retry-After": "2"})
     return exception_handler(error, context)
 
 

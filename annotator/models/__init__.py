@@ -1,6 +1,6 @@
 """The tables. The ones that every part needs can be imported from here."""
 
-from annotator.models import invitations, predictions, releases, review
+from annotator.models import installation, invitations, predictions, releases, review
 from annotator.models.accounts import Membership, Role
 from annotator.models.images import Image, Pair, Region
 from annotator.models.jobs import Job
@@ -20,6 +20,7 @@ __all__ = [
     "Role",
     "Study",
     "Task",
+    "installation",
     "invitations",
     "predictions",
     "releases",

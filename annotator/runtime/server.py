@@ -1,16 +1,19 @@
 """The web server, with the sweep beside it."""
 
+import copy
 import os
 import socket
 import subprocess
 import sys
 
+from django.conf import settings
 from django.db import connection
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from annotator import home
+from annotator.runtime.worker import load_application
 from predictor.errors import InputError
 
 THREADS_PER_WORKER = 8
@@ -36,12 +39,13 @@ def claim_address(host: str, port: int) -> str:
 def serve(host: str, port: int, *, workers: int, sweep: bool = True) -> None:
     """Serve until interrupted."""
     connection.close()
+    os.environ["LOCATIVE_SERVED_HOST"] = host
     command = [sys.executable, "-m", "annotator", "sweep", "--parent", str(os.getpid())]
     sweeper = subprocess.Popen(command) if sweep else None
     try:
         Granian(
             "annotator.wsgi:application",
-            address=socket.getaddrinfo(host, port)[0][4][0].__str__(),
+            address=host if ":" in host else socket.gethostbyname(host),
             port=port,
             interface=Interfaces.WSGI,
             workers=workers,
@@ -49,8 +53,9 @@ def serve(host: str, port: int, *, workers: int, sweep: bool = True) -> None:
             backlog=4096,
             respawn_failed_workers=True,
             workers_kill_timeout=5,
-            log_level=LogLevels.warning,
-        ).serve()
+            log_level=LogLevels.error,
+            log_dictconfig=copy.deepcopy(settings.LOGGING),
+        ).serve(target_loader=load_application)
     finally:
         if sweeper:
             sweeper.terminate()

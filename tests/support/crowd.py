@@ -6,9 +6,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import requests
 
+from tests.support.installation import wait_for
 from tests.support.voc import true_answer
 
-PATIENCE_SECONDS = 150
+PATIENCE_SECONDS = 200
+# Everyone sees suggestions, and what a probing newcomer reserves soon comes back.
+SUGGESTING = ("suggestions=on", "control_share=0", "answers_per_pair=1", "reservation_minutes=0.1")
 
 
 class RemoteAnnotator:
@@ -18,7 +21,6 @@ class RemoteAnnotator:
         self.deadline = time.monotonic() + PATIENCE_SECONDS
         self.faults = []  # every request that had to be sent again
         self.acknowledged = []  # (image, subject label, object label)
-        self.suggested = 0
         body = {"key": study["join_key"], "consent": True}
         token = self._send("POST", f"/api/studies/{self.slug}/participants/", body)["token"]
         self.session.headers["Authorization"] = f"Bearer {token}"
@@ -38,7 +40,6 @@ class RemoteAnnotator:
             body = {"prepositions": true_answer(task)}
             queue = self._send("PUT", f"/api/tasks/{task['id']}/answer/", body)
             self.acknowledged.append(_name(task))
-            self.suggested += bool(task["suggestions"])
         return queue
 
     def _send(self, method, path, body=None):
@@ -77,3 +78,18 @@ def assert_complete(installation, study, crowd):
 
 def _name(pair):
     return pair["image"], pair["subject"]["label"], pair["object"]["label"]
+
+
+def acknowledged(crowd):
+    return sum(len(annotator.acknowledged) for annotator in crowd)
+
+
+def wait_for_suggestions(url, study):
+    """A newcomer's task, once there is a model to suggest something for it."""
+
+    def suggested_task():
+        time.sleep(2)
+        task = RemoteAnnotator(url, study).next()["tasks"][0]
+        return task["suggestions"] and task
+
+    return wait_for(suggested_task, "suggestions", seconds=120)

@@ -64,6 +64,16 @@ class Installation:
     def json(self, *arguments):
         return json.loads(self.run(*arguments, "--json").stdout)
 
+    def evaluate(self, expression):
+        """The value of a Python expression over the installation's models."""
+        code = f"import json; print(json.dumps({expression}))"
+        return json.loads(self.run("shell", "--verbosity=0", "--command", code).stdout)
+
+    def study_of(self, folder, *settings):
+        """Import a folder as the study "s", and return its settings."""
+        self.run("import", folder, "--study", "s")
+        return self.json("study", "s", *(f"--set={setting}" for setting in settings))
+
     def start(self, *arguments):
         """Start a long-running command in a process group of its own."""
         with self.log.open("ab") as log:

@@ -3,8 +3,7 @@ from tests.support.voc import write_voc
 
 
 def test_32_annotators_give_each_pair_exactly_its_answers(installation, tmp_path):
-    installation.run("import", write_voc(tmp_path / "voc", 120), "--study", "race")
-    study = installation.json("study", "race")
+    study = installation.study_of(write_voc(tmp_path / "voc", 120))
     installation.serve("--workers", 2)
     crowd = [RemoteAnnotator(installation.url, study) for _ in range(32)]
 

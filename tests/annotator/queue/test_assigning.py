@@ -151,7 +151,11 @@ def test_a_paused_study_waits_but_keeps_answers_and_a_closed_one_is_done(study):
     task = annotator.next()["tasks"][0]
     change_study(study, {"state": "paused"})
     assert annotator.answer(task) | {"progress": 0} == {
-        **{"state": "wait", "tasks": [], "paused": True, "can_finish": True, "progress": 0}
+        "state": "wait",
+        "tasks": [],
+        "paused": True,
+        "can_finish": True,
+        "progress": 0,
     }
     change_study(study, {"state": "closed"})
     assert annotator.next()["outcome"] == "completed"

@@ -1,0 +1,22 @@
+"""What a web worker's process does before it serves."""
+
+import gc
+import sys
+from wsgiref.types import WSGIApplication
+
+from annotator.runtime.child import die_with_parent
+
+# A thread that holds the database's write lock should not wait long for the interpreter.
+_SWITCH_SECONDS = 0.001
+
+
+def load_application(_target: str) -> WSGIApplication:
+    from django.urls import get_resolver
+
+    from annotator.wsgi import application
+
+    die_with_parent()
+    get_resolver().url_patterns  # noqa: B018 - import the views now, not in the first request
+    gc.freeze()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    return application

@@ -1,0 +1,118 @@
+"""Loading a backup into an empty installation, on either database."""
+
+import zlib
+from datetime import datetime
+from itertools import islice
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import orjson
+from django.contrib.auth.models import User
+from django.core.exceptions import FieldDoesNotExist, SuspiciousFileOperation
+from django.core.files import File
+from django.core.files.storage import default_storage
+from django.core.files.utils import validate_file_name
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import DateTimeField, JSONField, Model
+
+from annotator.database import is_sqlite, marks, prepare_database, run, writing
+from annotator.errors import Conflict
+from annotator.models import Study
+from annotator.services.backups import layout
+from annotator.services.progress import Progress
+from predictor.errors import InputError
+
+_DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, KeyError, TypeError, orjson.JSONDecodeError),
+    *(FieldDoesNotExist, SuspiciousFileOperation, IntegrityError, DataError),
+)
+_ROWS_A_BATCH = 2000
+
+
+def restore(path: Path, progress: Progress) -> dict[str, Any]:
+    """Load everything or nothing, and return the backup's manifest."""
+    prepare_database()
+    if Study.objects.exists() or User.objects.exists():
+        raise Conflict(
+            "This installation already has studies or users, and restoring never overwrites. "
+            "Set LOCATIVE_HOME to a new folder, or DATABASE_URL to an empty database."
+        )
+    try:
+        with ZipFile(path) as archive:
+            manifest: dict[str, Any] = orjson.loads(archive.read(layout.MANIFEST))
+            models = _migrate_to(manifest, path)
+            _restore_files(archive, progress)
+            progress.start("Restoring the database", sum(manifest["rows"].values()))
+            _restore_tables(archive, models, progress)
+    except _DAMAGE as error:
+        raise InputError(f"{path}: not a whole Locative backup ({error}).") from error
+    finally:
+        prepare_database()
+    return manifest
+
+
+def _migrate_to(manifest: dict[str, Any], path: Path) -> list[type[Model]]:
+    """Give the tables the shape that they had; later migrations then run on the restored rows."""
+    executor = MigrationExecutor(connection)
+    targets = [(app, name) for app, name in manifest["migrations"]]
+    is_known = all(target in executor.loader.graph.nodes for target in targets)
+    if manifest["format_version"] > layout.FORMAT_VERSION or not is_known:
+        raise InputError(
+            f"{path}: made by a later Locative ({manifest['locative']}). Upgrade first."
+        )
+    for target in targets:
+        MigrationExecutor(connection).migrate([target])
+    return layout.tables_of(executor.loader.project_state(targets).apps)
+
+
+def _restore_files(archive: ZipFile, progress: Progress) -> None:
+    members = [name for name in archive.namelist() if name.startswith(layout.FILES)]
+    progress.start("Restoring photos, models and releases", len(members))
+    for member in members:
+        name = member.removeprefix(layout.FILES)
+        validate_file_name(name, allow_relative_path=True)
+        with archive.open(member) as source:
+            # The storage may be a live one, kept while the database moves: leave whole files be.
+            if default_storage.exists(name):
+                if default_storage.size(name) == archive.getinfo(member).file_size:
+                    progress.advance()
+                    continue
+                default_storage.delete(name)
+            default_storage.save(name, File(source))
+        progress.advance()
+
+
+def _restore_tables(archive: ZipFile, models: list[type[Model]], progress: Progress) -> None:
+    with writing():
+        for statement in connection.ops.sql_flush(no_style(), [m._meta.db_table for m in models]):
+            run(statement)
+        for model in models:
+            _restore_table(archive, model, progress)
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            run(statement)
+    if not is_sqlite():
+        run("ANALYZE")
+
+
+def _restore_table(archive: ZipFile, model: type[Model], progress: Progress) -> None:
+    quote, adapt = connection.ops.quote_name, connection.ops
+    by_name = {field.attname: field for field in model._meta.concrete_fields}
+    with archive.open(layout.table_member(model)) as lines, connection.cursor() as cursor:
+        fields = [by_name[name] for name in orjson.loads(lines.readline())]
+        columns = ", ".join(quote(str(field.column)) for field in fields)
+        sql = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks(fields)})"
+        times = [n for n, field in enumerate(fields) if isinstance(field, DateTimeField)]
+        documents = [n for n, field in enumerate(fields) if isinstance(field, JSONField)]
+        while rows := [orjson.loads(line) for line in islice(lines, _ROWS_A_BATCH)]:
+            for row in rows:
+                for n in times:
+                    row[n] = row[n] and adapt.adapt_datetimefield_value(
+                        datetime.fromisoformat(row[n])
+                    )
+                for n in documents:
+                    row[n] = fields[n].get_db_prep_save(row[n], connection)
+            cursor.executemany(sql, rows)
+            progress.advance(len(rows))

@@ -1,0 +1,1 @@
+"""Locative under load, beside Label Studio: ``python -m benchmarks.production --help``."""
