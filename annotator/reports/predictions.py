@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from annotator.errors import Conflict, NotFound
 from annotator.models import Job, Role, Study
 from annotator.models.predictions import ModelFile, ModelReport, ModelState, ModelVersion
-from annotator.reports.exports.records import Record, plain_pair, records
+from annotator.reports.exports.records import Record, plain_pair, records, records_with_ids
 from annotator.reports.exports.selection import Selection
 from annotator.reports.exports.snapshot import snapshot
 from predictor.scene import Answer, Pair
@@ -85,8 +85,8 @@ def consensus_pairs(
 def answered_pairs(study: Study, wanted: Callable[[str], bool]) -> list[Pair]:
     """Pairs with their counted answers; a reviewer's answer stands in for them all."""
     with snapshot():
-        found = records(study, Selection(), verdict=lambda *_: ((), []))
-        return [_with_answers(record) for record in found if wanted(record["image"])]
+        found = records_with_ids(study, Selection(), verdict=lambda *_: ((), []))
+        return [_with_answers(record) for _, record in found if wanted(record["image"])]
 
 
 def ranked_records(model: "Model", pairs: Sequence[Pair], top: int | None) -> Iterator[Record]:
