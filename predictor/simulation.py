@@ -1,7 +1,7 @@
 """Simulated annotators, for the demo and for testing the statistics. Seeded and repeatable."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -11,6 +11,7 @@ from predictor.simulated_sight import aptness
 from predictor.vocabulary import NONE, Vocabulary, preset
 
 Kind = Literal["careful", "random", "same"]
+Sight = Callable[[Pair, Vocabulary], dict[str, float]]  # how well each synonym set fits, 0 to 1
 
 _LABELS = ("person", "person", "dog", "cat", "horse", "bicycle", "sofa", "chair", "car", "bottle")
 
@@ -23,6 +24,7 @@ class SimulatedAnnotator:
     kind: Kind
     vocabulary: Vocabulary
     seed: int = 0
+    sight: Sight = aptness
 
     def answer(self, pair: Pair) -> Answer:
         """The same annotator always gives the same pair the same answer."""
@@ -45,7 +47,7 @@ class SimulatedAnnotator:
             pair = replace(pair, subject=pair.object, object=pair.subject)  # misread the order
         seen = {
             meaning: apt + habits.liking[meaning] + chance.gauss(0, habits.noise)
-            for meaning, apt in aptness(pair, self.vocabulary).items()
+            for meaning, apt in self.sight(pair, self.vocabulary).items()
         }
         best = max(seen.values(), default=0)
         if best < 0.15:

@@ -1,7 +1,7 @@
 """A simulated crowd that works through a study's real queue, for the demo and for trials."""
 
 import random
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from itertools import accumulate
 from typing import Any
@@ -18,7 +18,8 @@ from annotator.services.queue import answering, places, serving
 from annotator.services.queue.releasing import release
 from annotator.services.queue.standing import locked
 from predictor.scene import Box, Pair, Region
-from predictor.simulation import SimulatedAnnotator, crowd
+from predictor.simulated_sight import aptness
+from predictor.simulation import Sight, SimulatedAnnotator, crowd
 
 SKIP_SHARE = 0.008
 _DAY = 86400
@@ -47,6 +48,8 @@ def simulate_crowd(
     days: float = 4,
     days_ago: float = 0,
     sway: float = 0.3,
+    skip_share: float = SKIP_SHARE,
+    sight: Sight = aptness,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> dict[str, str]:
@@ -66,7 +69,7 @@ def simulate_crowd(
         joined = joining.new_participant(study, simulated=True)
         kinds[joined.pseudonym] = str(person.kind)
         caller = answering.Caller(joined.pk, 0, study.slug)
-        workers.append(_Worker(person, caller, chance.uniform(0.5, 1.5)))
+        workers.append(_Worker(replace(person, sight=sight), caller, chance.uniform(0.5, 1.5)))
 
     sums = study.pairs.filter(wanted__gt=0).aggregate(wanted=Sum("wanted"), taken=Sum("taken"))
     target = round((sums["wanted"] or 0) * until_share) - (sums["taken"] or 0)
@@ -75,7 +78,7 @@ def simulate_crowd(
     active = list(workers)
     while active and (until_share >= 1 or len(steps) < target):
         [worker] = chance.choices(active, [worker.diligence for worker in active])
-        done = _take_turn(worker, chance, sway)
+        done = _take_turn(worker, chance, sway, skip_share)
         steps += done
         progress.advance(len(done))
         # A skip may free a place that only someone who had run out of work can take.
@@ -88,23 +91,23 @@ def simulate_crowd(
     return kinds
 
 
-def _take_turn(worker: _Worker, chance: random.Random, sway: float) -> list[int]:
+def _take_turn(worker: _Worker, chance: random.Random, sway: float, skip_share: float) -> list[int]:
     """A few answers in one transaction; returns the ids of their tasks."""
     done = []
     with writing():
         tasks = worker.tasks or serving.next_tasks(worker.caller.participant_id)["tasks"]
         while tasks and len(done) < 6:
             done.append(tasks[0]["id"])
-            tasks = _respond(worker, tasks[0], chance, sway)["tasks"]
+            tasks = _respond(worker, tasks[0], chance, sway, skip_share)["tasks"]
     worker.tasks = tasks
     return done
 
 
 def _respond(
-    worker: _Worker, task: dict[str, Any], chance: random.Random, sway: float
+    worker: _Worker, task: dict[str, Any], chance: random.Random, sway: float, skip_share: float
 ) -> serving.Queue:
     is_careful = worker.person.kind == "careful"
-    if is_careful and not task.get("practice") and chance.random() < SKIP_SHARE:
+    if is_careful and not task.get("practice") and chance.random() < skip_share:
         problem = chance.choice([*_NOTES, "", ""])
         note = _NOTES[Task.Problem(problem)] if problem else ""
         return answering.skip(worker.caller, task["id"], problem=problem, note=note)
