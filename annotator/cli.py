@@ -1,5 +1,6 @@
 """The ``locative`` command."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -13,6 +14,8 @@ _DJANGO_DATABASE_COMMANDS = {"changepassword", "createsuperuser", "dbshell", "ru
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "annotator.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # results are data, whatever the locale
     name, *arguments = sys.argv[1:] or ["help"]
     if name == "--version":
         print(version("locative"))

@@ -12,7 +12,7 @@ from predictor.errors import InputError
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[IO[bytes]]:
+def whole_file(path: Path, *, private: bool = False) -> Iterator[IO[bytes]]:
     if path.is_dir():
         raise InputError(f"{path} is a folder; name a file.")
     if path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
@@ -22,8 +22,9 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
     target = path.resolve()
     draft = target.with_name(f".{secrets.token_hex(8)}.partial")
     try:
-        with draft.open("xb") as file:
-            if target.exists():
+        draft.touch(0o600 if private else 0o666, exist_ok=False)
+        with draft.open("wb") as file:
+            if target.exists() and not private:
                 copymode(target, draft)
             yield file
             file.flush()

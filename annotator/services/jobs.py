@@ -82,7 +82,7 @@ def recover_stalled() -> None:
         stalled.update(
             state=Job.State.FAILED,
             finished_at=now,
-            error=f"It was cut short {MAX_ATTEMPTS} times. Check the server's memory, disk and log.",
+            error=f"It was cut short {MAX_ATTEMPTS} times. Check memory, disk and the log.",
         )
 
 

@@ -49,6 +49,11 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
 
+    def analyse(self):
+        """Gather the planner's statistics now, as autovacuum would within a minute."""
+        server = ["-h", "127.0.0.1", "-p", str(self.port), "-U", "postgres"]
+        subprocess.run([self._programs / "vacuumdb", *server, "-qaZ"], check=True)
+
     def _run(self, program, *arguments):
         command = [self._programs / program, *arguments, "-D", self._folder / "data"]
         subprocess.run(command, check=True, user=self._user, cwd="/", stdout=subprocess.DEVNULL)

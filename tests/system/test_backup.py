@@ -11,7 +11,7 @@ from tests.support.voc import write_voc
 
 
 def contents(path):
-    """Every table and file of a backup; tables as values, since databases order keys as they like."""
+    """Every table and file of a backup. Tables are parsed: databases order keys as they like."""
     with zipfile.ZipFile(path) as archive:
         return {
             name: [json.loads(line) for line in archive.open(name)]

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack, contextmanager
 
 import pytest
@@ -40,9 +41,10 @@ def running(*command):
 
 
 def compose_config(**environment):
-    command = [need_program("docker-compose"), "--env-file", os.devnull, "config"]
     environment["PATH"] = os.environ["PATH"]
-    return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    with tempfile.NamedTemporaryFile() as no_settings:
+        command = [need_program("docker-compose"), "--env-file", no_settings.name, "config"]
+        return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
 
 
 def sign_in(browser, link):

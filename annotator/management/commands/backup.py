@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from annotator.database import prepare_database
 from annotator.management.base import LocativeCommand, add_json_option
+from annotator.management.whole_file import whole_file
 from annotator.services.backups import back_up
 
 
@@ -21,8 +22,9 @@ class Command(LocativeCommand):
         path: Path = options["path"]
         if path.is_dir():
             path /= f"locative-{timezone.now():%Y%m%d-%H%M%S}.zip"
-        with self.progress_bar() as progress:
-            manifest = back_up(path, progress)
+        # Private, because it holds platform ids and password hashes.
+        with whole_file(path, private=True) as file, self.progress_bar() as progress:
+            manifest = back_up(file, progress)
         if options["json"]:
             self.print_json({"path": str(path), **manifest})
         else:

@@ -1,6 +1,8 @@
 """Loading a backup into an empty installation, on either database."""
 
 import zlib
+from base64 import b64decode
+from collections.abc import Callable
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -16,7 +18,7 @@ from django.core.files.utils import validate_file_name
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import DateTimeField, JSONField, Model
+from django.db.models import BinaryField, DateTimeField, Field, JSONField, Model
 
 from annotator.database import is_sqlite, marks, prepare_database, run, writing
 from annotator.errors import Conflict
@@ -98,21 +100,26 @@ def _restore_tables(archive: ZipFile, models: list[type[Model]], progress: Progr
 
 
 def _restore_table(archive: ZipFile, model: type[Model], progress: Progress) -> None:
-    quote, adapt = connection.ops.quote_name, connection.ops
+    quote = connection.ops.quote_name
     by_name = {field.attname: field for field in model._meta.concrete_fields}
     with archive.open(layout.table_member(model)) as lines, connection.cursor() as cursor:
         fields = [by_name[name] for name in orjson.loads(lines.readline())]
         columns = ", ".join(quote(str(field.column)) for field in fields)
         sql = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks(fields)})"
-        times = [n for n, field in enumerate(fields) if isinstance(field, DateTimeField)]
-        documents = [n for n, field in enumerate(fields) if isinstance(field, JSONField)]
+        decoders = [(n, decode) for n, field in enumerate(fields) if (decode := _decoder(field))]
         while rows := [orjson.loads(line) for line in islice(lines, _ROWS_A_BATCH)]:
             for row in rows:
-                for n in times:
-                    row[n] = row[n] and adapt.adapt_datetimefield_value(
-                        datetime.fromisoformat(row[n])
-                    )
-                for n in documents:
-                    row[n] = fields[n].get_db_prep_save(row[n], connection)
+                for n, decode in decoders:
+                    row[n] = None if row[n] is None else decode(row[n])
             cursor.executemany(sql, rows)
             progress.advance(len(rows))
+
+
+def _decoder(field: Field[Any, Any]) -> Callable[[Any], Any] | None:
+    """For the columns that JSON does not hold as the database takes them."""
+    if isinstance(field, DateTimeField):
+        adapt = connection.ops.adapt_datetimefield_value
+        return lambda text: adapt(datetime.fromisoformat(text))
+    if isinstance(field, JSONField):
+        return lambda document: field.get_db_prep_save(document, connection)
+    return b64decode if isinstance(field, BinaryField) else None

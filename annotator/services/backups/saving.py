@@ -1,12 +1,10 @@
 """Writing a backup while the server goes on."""
 
-import os
 import shutil
-import tempfile
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -21,27 +19,10 @@ from django.utils import timezone
 from annotator.reports.exports.snapshot import snapshot
 from annotator.services.backups import layout
 from annotator.services.progress import Progress
-from predictor.errors import InputError
 
 
-def back_up(path: Path, progress: Progress) -> dict[str, Any]:
-    """Write the zip, and return its manifest. An earlier file is replaced only on success."""
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: there is no folder {path.parent}.")
-    # Readable by its owner alone: it holds platform ids and password hashes.
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            manifest = _write(file, progress)
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-    return manifest
-
-
-def _write(file: IO[bytes], progress: Progress) -> dict[str, Any]:
+def back_up(file: IO[bytes], progress: Progress) -> dict[str, Any]:
+    """Write the zip, and return its manifest."""
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         with snapshot():
             models = layout.tables_of(apps)
@@ -68,8 +49,12 @@ def _write_table(archive: ZipFile, model: type[Model], progress: Progress) -> No
     with archive.open(layout.table_member(model), "w", force_zip64=True) as member:
         member.write(orjson.dumps(columns, option=orjson.OPT_APPEND_NEWLINE))
         for row in rows:
-            member.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
+            member.write(orjson.dumps(row, _as_base64, orjson.OPT_APPEND_NEWLINE))
             progress.advance()
+
+
+def _as_base64(value: bytes) -> str:
+    return b64encode(value).decode()
 
 
 def _write_files(archive: ZipFile, progress: Progress) -> int:
