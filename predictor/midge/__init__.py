@@ -1,4 +1,44 @@
 """Midge (Mitchell, Han and Hayes, 2012): describes images by growing trees around their nouns.
 
-Start at ``description.describe``. Importing this package loads nothing.
+    from predictor import midge
+
+    for picture in midge.read_detections(path):
+        print(midge.describe(picture, midge.Options(guess=True)).text)
+
+Names load on first use, so importing this package costs nothing.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from predictor.midge.description import Description as Description
+    from predictor.midge.description import describe as describe
+    from predictor.midge.detection_file import read_detections as read_detections
+    from predictor.midge.evidence import Detection as Detection
+    from predictor.midge.evidence import Picture as Picture
+    from predictor.midge.options import Options as Options
+    from predictor.midge.sources import open_pictures as open_pictures
+    from predictor.midge.statistics import Statistics as Statistics
+    from predictor.midge.statistics import load_statistics as load_statistics
+    from predictor.midge.statistics import shipped_statistics as shipped_statistics
+
+_HOMES = {
+    "Description": "description",
+    "Detection": "evidence",
+    "Options": "options",
+    "Picture": "evidence",
+    "Statistics": "statistics",
+    "describe": "description",
+    "load_statistics": "statistics",
+    "open_pictures": "sources",
+    "read_detections": "detection_file",
+    "shipped_statistics": "statistics",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -14,7 +14,7 @@ from predictor.midge.noun_phrases import Scored, is_plural, noun_phrases, noun_w
 from predictor.midge.prepositions import choices
 from predictor.midge.setting_phrases import leads_its_captions, setting_phrase, setting_verb, worded
 from predictor.midge.settings import guessed_setting
-from predictor.midge.trees import CORPUS, Tree, Word, prepositional, tree
+from predictor.midge.trees import CORPUS, GUESS, Tree, Word, prepositional, tree
 from predictor.midge.verbs import Verb
 from predictor.midge.words import AND, WITH
 
