@@ -1,7 +1,7 @@
 """Turns captions into a statistics document."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice
 from typing import Any
@@ -30,10 +30,9 @@ def learn(
     wordnet: WordNet,
     *,
     credit: str = "",
-    progress: Callable[[Iterable[list[Token]], int], Iterable[list[Token]]] | None = None,
 ) -> dict[str, Any]:
     texts = [plain(caption) for image in images for caption in image.captions]
-    parsed = list(progress(parse(texts), len(texts)) if progress else parse(texts))
+    parsed = list(parse(texts))
     taxonomy = wordnet.taxonomy()
     labels = {label for image in images if image.scene for label in labelled(image.scene)}
     for label in sorted(labels - taxonomy.senses.keys()):
@@ -46,7 +45,7 @@ def learn(
     for tokens, reading in zip(parsed, readings, strict=True):
         counts.count(tokens, *reading)
     if not counts.nouns:
-        raise InputError("No English nouns were found in the captions.")
+        raise InputError("its captions hold no English nouns")
 
     boxes, settings, waiting = BoxCounts(counts), setting_nouns(counts, wordnet), iter(readings)
     for image in images:
