@@ -8,11 +8,12 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from annotator.errors import NotAllowed, TooMany
+from annotator.addresses import address_of
+from annotator.errors import NotAllowed, TooMany, http_status
 from annotator.markup import render_markdown
 from annotator.models import Study
 from annotator.models.secrets import digest
-from annotator.services import joining, personal_links
+from annotator.services import joining, limits, personal_links
 from annotator.services.queue.exits import Outcome, exit_for
 from annotator.views.participant.pages import render_message, render_page, visitor
 from annotator.views.passes import remember_pass
@@ -26,9 +27,10 @@ def join(request: HttpRequest, slug: str, key: str) -> HttpResponse:
     if held and _claimed_id(request, held.participant.study) in ("", held.participant.external_id):
         return redirect("annotate", slug)
     try:
-        study = joining.study_with_key(slug, key)
-    except NotAllowed:
-        return render_message(request, None, "invalid_link", 403)
+        with limits.counting_wrong_keys(address_of(request)):
+            study = joining.study_with_key(slug, key)
+    except (NotAllowed, TooMany) as refusal:
+        return render_message(request, None, "invalid_link", http_status(refusal))
 
     claimed = _claimed_id(request, study)
     try:
@@ -44,9 +46,10 @@ def join(request: HttpRequest, slug: str, key: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def invited(request: HttpRequest, key: str) -> HttpResponse:
     try:
-        link = personal_links.link_with_key(key)
-    except NotAllowed:
-        return render_message(request, None, "invalid_link", 403)
+        with limits.counting_wrong_keys(address_of(request)):
+            link = personal_links.link_with_key(key)
+    except (NotAllowed, TooMany) as refusal:
+        return render_message(request, None, "invalid_link", http_status(refusal))
     held = visitor(request, link.study.slug)
     if held and held.participant == link.participant:
         return redirect("annotate", link.study.slug)
@@ -93,6 +96,7 @@ def _ask_consent(
 
 def _admit(request: HttpRequest, study: Study, enter: Callable[[], str]) -> HttpResponse:
     try:
+        limits.count_join(study, address_of(request))
         token = enter()
     except TooMany:
         return render_message(request, study, "too_many", 429)
