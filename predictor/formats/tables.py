@@ -17,7 +17,9 @@ DELIMITERS = ",;\t"
 MAX_TITLE_ROWS = 20
 MAX_HEADER_LENGTH = 10_000
 
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# A spreadsheet that expects semicolons or tabs starts a new cell at each, even inside ours.
+_CELL_START, _FORMULA = r"(?<![^;\t\r\n])", r"(?='*[=+\-@\t\r])"
+_UNGUARDED, _GUARD = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_START}'{_FORMULA}")
 
 
 class NoHeaderError(InputError):
@@ -86,12 +88,12 @@ def text_lines(stream: IO[bytes]) -> Iterator[str]:
 
 def guard_cell(cell: str) -> str:
     """Text that a spreadsheet will not run as a formula. Not for numbers."""
-    return f"'{cell}" if _FORMULA.match(cell) else cell
+    return _UNGUARDED.sub("'", cell)
 
 
 def unguard_cell(cell: str) -> str:
     """Undo ``guard_cell``."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return _GUARD.sub("", cell) if "'" in cell else cell
 
 
 def _heading(cell: str) -> str:

@@ -90,7 +90,8 @@ def test_a_table_that_cannot_be_trusted_is_refused_by_name(tmp_path, table, caus
 
 
 @settings(derandomize=True, database=None)
-@given(st.text("'=+-@\ta1", max_size=4))
+@given(st.text("'=+-@\t;a1", max_size=6))
 def test_guarding_a_cell_is_safe_and_reversible(cell):
-    assert not guard_cell(cell).startswith(tuple("=+-@\t"))
+    for part in guard_cell(cell).split(";"):
+        assert not part.startswith(tuple("=+-@\t"))
     assert unguard_cell(guard_cell(cell)) == cell
