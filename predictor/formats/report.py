@@ -22,6 +22,7 @@ CHANGES = {
     "without_photo": "Images stored without a photo, and held back from annotators",
     "renamed": "Photos renamed, because the study has another of that name",
     "renamed_annotators": "Annotators renamed, because the study has another of that name",
+    "pseudonymised": "Annotators given a pseudonym in place of an e-mail address or platform id",
     "unattributed": "Pairs with prepositions but no answers, kept as settled",
     "kept_answers": "Answers left out, because the study has another by the same annotator",
 }

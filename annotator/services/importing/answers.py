@@ -10,7 +10,7 @@ from django.utils import timezone
 from annotator.models import Pair, Participant, Study, Task
 from annotator.models.review import Decision
 from annotator.models.words import join_words
-from annotator.services.importing.people import pseudonyms
+from annotator.services.importing.people import pseudonyms, publishable
 from annotator.services.importing.planning import Plan
 from annotator.services.queue import places
 from predictor.formats.dataset import Dataset
@@ -66,6 +66,10 @@ class Answers:
     def __init__(self, study: Study, vocabulary: Vocabulary, dataset: Dataset) -> None:
         self.study, self.vocabulary = study, vocabulary
         self.renamed = pseudonyms(study, dataset)
+        records = (record for entry in dataset.entries for record in entry.draft.records)
+        for name in sorted({one.annotator for record in records for one in record.pair.answers}):
+            if (pseudonym := publishable(study, name)) != name:
+                dataset.report.count("pseudonymised", pseudonym)
         for name, known in sorted(self.renamed.items()):
             dataset.report.count("renamed_annotators", f"{name} as {known}")
 
@@ -99,7 +103,7 @@ class Answers:
         return batch
 
     def _name(self, answer: Answer) -> str:
-        return self.renamed.get(answer.annotator, answer.annotator)
+        return publishable(self.study, self.renamed.get(answer.annotator, answer.annotator))
 
     def _add(self, batch: Batch, pair: Pair, answer: Answer, words: str) -> None:
         name = self._name(answer)
@@ -148,9 +152,9 @@ class Answers:
         pair.final = join_words(words)
         report.count("unattributed", record.pair.image, not record.final)
         if record.final:
-            final = Decision.Action.FINAL
+            final, reviewer = Decision.Action.FINAL, publishable(self.study, record.reviewer)
             batch.decisions.append(
-                Decision(pair=pair, action=final, prepositions=pair.final, reviewer=record.reviewer)
+                Decision(pair=pair, action=final, prepositions=pair.final, reviewer=reviewer)
             )
         if pair.pk:
             batch.settled.append(pair)

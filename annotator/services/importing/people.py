@@ -1,7 +1,10 @@
-"""Whether an export's annotators are people whom the study knows already."""
+"""What an export's annotators are called in the study, which may know some of them already."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import count
+
+from django.utils.crypto import salted_hmac
 
 from annotator.models import Study, Task
 from annotator.models.words import split_words
@@ -10,6 +13,15 @@ from predictor.formats.record_csv import ROLES
 
 _BOXES = [f"pair__{role}__{side}" for role in ROLES for side in ("x0", "y0", "x1", "y1")]
 _ANSWER = ("participant__pseudonym", "prepositions", "seconds", "pair__image__name", *_BOXES)
+# An e-mail address, or an id of Prolific, CloudResearch Connect or Mechanical Turk.
+_IDENTIFYING = re.compile(r".*\S@\S.*|(?i:[0-9a-f]{24}|[0-9a-f]{32})|A(?=.*\d)[0-9A-Z]{11,20}")
+
+
+def publishable(study: Study, name: str) -> str:
+    """The name itself, unless it would identify someone in the study's exports."""
+    if not _IDENTIFYING.fullmatch(name):
+        return name
+    return "p" + salted_hmac(study.slug, name, algorithm="sha256").hexdigest()[:12]
 
 
 def pseudonyms(study: Study, dataset: Dataset) -> dict[str, str]:
