@@ -90,8 +90,7 @@ class Answers(StudyAPIView):
     def get(self, request: Request, slug: str) -> Response:
         """Answers to real work: no gold checks, practice or skips."""
         query = query_of(request, AnswerQuery)
-        answers = _answers(query).filter(study=self.study)
-        answers = answers.filter(**_lookups(query, _ANSWER_LOOKUPS))
+        answers = _answers(query).filter(**_lookups(self.study, query, _ANSWER_LOOKUPS))
         if "preposition" in query:
             word = self.study.vocabulary.checked([query["preposition"]])[0]
             fenced = Concat(_FENCE, "prepositions", _FENCE, output_field=TextField())
@@ -101,6 +100,7 @@ class Answers(StudyAPIView):
 
 
 _FENCE = Value(SEPARATOR)
+_NAMED = ("image", "annotator")
 _PAIR_LOOKUPS = {"image": "image__name", "subject": "subject__label", "object": "object__label"}
 _ANSWER_LOOKUPS = {
     "image": "pair__image__name",
@@ -110,8 +110,11 @@ _ANSWER_LOOKUPS = {
 }
 
 
-def _lookups(query: dict[str, Any], lookups: dict[str, str]) -> dict[str, Any]:
-    return {lookup: query[name] for name, lookup in lookups.items() if name in query}
+def _lookups(study: Study, query: dict[str, Any], lookups: dict[str, str]) -> dict[str, Any]:
+    found = {lookup: query[name] for name, lookup in lookups.items() if name in query}
+    # Reaching the study through a named image or person makes SQLite start there, and not scan.
+    owners = (lookups[name].rpartition("__")[0] for name in _NAMED if name in query)
+    return found | dict.fromkeys([f"{owner}__study" for owner in owners] or ["study"], study)
 
 
 def _answers(query: dict[str, Any]) -> QuerySet[Task]:
@@ -122,7 +125,7 @@ def _answers(query: dict[str, Any]) -> QuerySet[Task]:
 
 
 def _pairs(study: Study, query: dict[str, Any]) -> QuerySet[Pair]:
-    pairs = study.pairs.only("pk", "study").filter(**_lookups(query, _PAIR_LOOKUPS))
+    pairs = Pair.objects.only("pk").filter(**_lookups(study, query, _PAIR_LOOKUPS))
     has_result = Exists(_answers(query).filter(pair=OuterRef("pk"))) | ~Q(final="")
     pairs = pairs.exclude(role=Pair.Role.WITHDRAWN).filter(Q(role=Pair.Role.WORK) | has_result)
     if "answered" in query:

@@ -1,8 +1,8 @@
 """Sending large files over HTTP without getting in annotators' way.
 
 An export is written to a temporary file at full speed, so that a slow client never keeps a
-snapshot open. A small one is written here. A large one is left to the ``export`` command, at low
-priority, and sent as it grows.
+snapshot open. One that would keep the interpreter from annotators' requests is left to the
+``export`` command, at low priority, and sent as it grows.
 """
 
 import os
@@ -12,6 +12,7 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from datetime import timedelta
 from functools import partial
 from itertools import chain
 from tempfile import TemporaryFile
@@ -26,6 +27,7 @@ from django.utils.http import content_disposition_header
 from annotator.errors import TooMany
 from annotator.models import Study
 from annotator.models.releases import Release
+from annotator.reports.activity import people_are_working
 from annotator.reports.exports.files import MEDIA_TYPES, export_size, write_export
 from annotator.reports.exports.selection import SWITCHES, Selection
 
@@ -33,6 +35,7 @@ from annotator.reports.exports.selection import SWITCHES, Selection
 DOWNLOADS_AT_ONCE = 4
 TINY_ROWS = 2_000  # fits the server's buffer, so holds no thread
 LARGE_ROWS = 50_000  # takes about as long as starting a process
+BUSY_IF_SEEN_WITHIN = timedelta(seconds=2)
 
 _CHUNK_BYTES = 2**18
 _POLL_SECONDS = 0.02
@@ -58,13 +61,13 @@ class _Body:
 def export_response(study: Study, file_format: str, selection: Selection) -> StreamingHttpResponse:
     rows = export_size(study, selection, LARGE_ROWS)
     loads_numpy = selection.features or study.consensus == Study.Consensus.WEIGHTED
-    # Another process could not see this transaction, and Windows cannot follow a growing file.
-    can_hand_over = not connection.in_atomic_block and sys.platform != "win32"
+    is_heavy = rows >= LARGE_ROWS or loads_numpy
+    is_in_the_way = rows >= TINY_ROWS and people_are_working(BUSY_IF_SEEN_WITHIN)
     with ExitStack() as held:
         if rows >= TINY_ROWS or loads_numpy:
             _take_slot(held)
         spool = held.enter_context(TemporaryFile(dir=settings.HOME))
-        if can_hand_over and (rows >= LARGE_ROWS or loads_numpy):
+        if (is_heavy or is_in_the_way) and _can_hand_over():
             chunks = _follow(_start_command(study, file_format, selection, spool, held), spool)
             # Waiting for the first chunk gives an early failure a status of its own.
             chunks, size = chain([next(chunks, b"")], chunks), None
@@ -86,6 +89,11 @@ def release_response(release: Release) -> StreamingHttpResponse:
         return _attachment(_Body(chunks, held), name, "application/zip", release.size)
 
 
+def _can_hand_over() -> bool:
+    """Another process could not see a transaction, and Windows cannot follow a growing file."""
+    return not connection.in_atomic_block and sys.platform != "win32"
+
+
 def _take_slot(held: ExitStack) -> None:
     if not _slots.acquire(blocking=False):
         raise TooMany("The server is busy with other downloads. Try again in a few seconds.")
@@ -93,7 +101,7 @@ def _take_slot(held: ExitStack) -> None:
 
 
 def _let_others_run(written: int) -> None:
-    time.sleep(0)  # or each waiting request would sit out the interpreter's 5 ms turn, many times
+    time.sleep(0)  # or each waiting request would sit out the interpreter's turn, many times
 
 
 def _chunks(file: IO[bytes]) -> Iterator[bytes]:

@@ -89,7 +89,7 @@ class Details:
             raise InputError(f"A release credits at most {MAX_CREATORS} creators.")
         for name in (*self.creators, self.organisation):
             _check_text(name, MAX_NAME_LENGTH)
-        for text in (self.description, self.photo_credit):
+        for text in (self.description, self.photo_credit, self.url, self.licence):
             _check_text(text, MAX_TEXT_LENGTH)
 
 

@@ -8,10 +8,10 @@ from typing import Any, Self
 
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import IntegrityError
-from django.utils import timezone
 
 from annotator.database import is_sqlite, writing
-from annotator.models import Image, Pair, Participant, Region, Study
+from annotator.models import Image, Pair, Region, Study
+from annotator.reports.activity import people_are_working
 from annotator.services.importing.answers import Answers
 from annotator.services.importing.arrivals import Arrival
 from annotator.services.importing.outcome import Outcome
@@ -126,10 +126,7 @@ class Store:
 
     def _people_are_working(self) -> bool:
         """On SQLite all studies share one writer; on PostgreSQL, only this one's queue waits."""
-        now = timezone.now()
-        seen = now - BUSY_IF_SEEN_WITHIN
-        working = Participant.objects.filter(reserved_until__gt=now, last_seen__gt=seen)
-        return (working if is_sqlite() else working.filter(study_id=self.study.pk or 0)).exists()
+        return people_are_working(BUSY_IF_SEEN_WITHIN, None if is_sqlite() else self.study.pk or 0)
 
 
 def _store_photos(plans: list[Plan]) -> None:
