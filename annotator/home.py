@@ -3,6 +3,8 @@
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -37,6 +39,17 @@ def keep_secret_key(key: str) -> None:
 def remember_address(address: str) -> None:
     """Record where the server listens, so that other commands print links that work."""
     _ADDRESS_FILE.write_text(address)
+
+
+@contextmanager
+def keeping_address() -> Iterator[None]:
+    """Around a passing server, after which links point to the installation's own again."""
+    before = last_address() if _ADDRESS_FILE.exists() else None
+    try:
+        yield
+    finally:
+        if before:
+            remember_address(before)
 
 
 def last_address() -> str:

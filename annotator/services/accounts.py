@@ -36,6 +36,11 @@ def new_user(name: str, password_hash: str = "") -> User:
     return user
 
 
+def free_name(stem: str) -> str:
+    names = (f"{stem}{number if number > 1 else ''}" for number in count(1))
+    return next(name for name in names if not find_user(name))
+
+
 def has_administrator() -> bool:
     return User.objects.filter(is_superuser=True, is_active=True).exists()
 
@@ -46,8 +51,7 @@ def administrator(name: str | None = None, *, promote: bool = False) -> User:
         if name is None:
             if first := User.objects.filter(is_superuser=True, is_active=True).order_by("pk")[:1]:
                 return first[0]
-            names = (f"admin{number if number > 1 else ''}" for number in count(1))
-            name = next(name for name in names if not find_user(name))
+            name = free_name("admin")
         user = find_user(name)
         if user and not (promote or (user.is_superuser and user.is_active)):
             # Anyone who is invited picks their own name, "admin" included.

@@ -18,7 +18,12 @@ _GONE = "This link has been used, has expired or was replaced. Ask for a new one
 
 def admin_link(name: str | None = None, *, promote: bool = False) -> str:
     """The address that signs an administrator in, who is made if there is none."""
-    return _issue(administrator(name, promote=promote), issuer=None)
+    return shell_link(administrator(name, promote=promote))
+
+
+def shell_link(user: User) -> str:
+    """For commands only: it signs the user in without a new password."""
+    return _issue(user, issuer=None)
 
 
 def reset_link(user: User, *, issuer: User) -> str:

@@ -1,0 +1,1 @@
+"""Sample studies for `locative demo`, with pictures that it draws itself."""

@@ -1,0 +1,1 @@
+"""Flat illustrations. A sprite stands on (0, 0), faces right, and rises into negative y."""
