@@ -7,6 +7,7 @@ from django.utils import timezone
 from annotator.models.images import Pair
 from annotator.models.participants import Participant
 from annotator.models.studies import Study
+from annotator.models.words import split_words
 
 
 class Review(models.Model):
@@ -72,6 +73,10 @@ class Scorecard(models.Model):
     def __str__(self) -> str:
         return f"Scorecard of participant {self.pk}"
 
+    @property
+    def flag_kinds(self) -> list[str]:
+        return [flag["kind"] for flag in self.details["flags"]]
+
 
 class Reviewer(models.Model):
     """The pseudonym under which a user's decisions are recorded and exported."""
@@ -112,3 +117,7 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} by {self.reviewer}"
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return split_words(self.prepositions)

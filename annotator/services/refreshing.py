@@ -1,4 +1,4 @@
-"""Getting a study's figures up to date for someone who is waiting."""
+"""Getting a study's figures up to date for someone who is looking at them."""
 
 import time
 
@@ -14,32 +14,36 @@ _POLL_SECONDS = 0.1
 
 
 def ask_for_figures(study: Study) -> None:
-    """Queue the job now, where the schedule might have let a large study rest."""
+    """Queue the job now, where the schedule might have let the study rest."""
     if not freshness_of(study).is_fresh:
         jobs.enqueue(study, Job.Kind.REVIEW)
 
 
-def await_figures(study: Study, version: int | None = None) -> tuple[Freshness, int]:
-    """Ask for figures that cover ``version``, by default the data as it is now.
+def refresh_for_viewer(study: Study, *, exact: bool = False) -> Freshness:
+    """Start new figures if they are cheap, and wait for them if the old ones would mislead.
 
-    Waits for them if the study is small. Returns how things stand, and the version asked for.
+    With ``exact``, any lag is worth the wait. A large study is never waited for, and only its
+    first figures are asked for: however often people look, the schedule sets the pace.
     """
     freshness = freshness_of(study)
-    wanted = freshness.version if version is None else min(version, freshness.version)
-    if freshness.covers(wanted):
-        return freshness, wanted
-    # Whoever names a version is asking again, and the job that is under way is theirs.
-    job = freshness.job if version is not None and freshness.is_updating else None
-    job = job or jobs.enqueue(study, Job.Kind.REVIEW)
+    if freshness.is_fresh or not freshness.size or freshness.error:
+        return freshness
+    if not freshness.is_small and (freshness.review or freshness.is_updating):
+        return freshness
+    job = jobs.enqueue(study, Job.Kind.REVIEW)
+    if freshness.is_small and (exact or freshness.is_far_behind):
+        _await(study, job, freshness.version)
+    return freshness_of(study)
+
+
+def _await(study: Study, job: Job, version: int) -> None:
     started = time.monotonic()
-    while freshness.is_small and time.monotonic() - started < LONGEST_WAIT:
+    while (waited := time.monotonic() - started) < LONGEST_WAIT:
         # A job's own process keeps NumPy out of this one; but workers may be busy or absent,
         # and inside a transaction they cannot see the job.
-        if connection.in_atomic_block or time.monotonic() - started > _WAIT_FOR_A_WORKER:
+        if connection.in_atomic_block or waited > _WAIT_FOR_A_WORKER:
             jobs.run_job(job.pk)
-        else:
-            time.sleep(_POLL_SECONDS)
         freshness = freshness_of(study)
-        if freshness.covers(wanted) or not freshness.is_updating:
-            return freshness, wanted
-    return freshness_of(study), wanted
+        if freshness.covers(version) or not freshness.is_updating:
+            return
+        time.sleep(_POLL_SECONDS)

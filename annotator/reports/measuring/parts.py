@@ -11,7 +11,7 @@ from annotator.reports.measuring.index import packed_sets
 from annotator.reports.measuring.layout import read_layout
 from annotator.reports.measuring.pace import progress_of
 from annotator.reports.measuring.scorecards import pairwise_grid
-from annotator.reports.review.stored import Json, pack, weighted_part
+from annotator.reports.review.stored import LABELS_ON_PAGES, Json, pack, weighted_part
 from predictor.agreement.arrays import Floats
 from predictor.agreement.consensus import ITEM_RULES
 from predictor.agreement.decisions import Consensus
@@ -21,7 +21,6 @@ from predictor.agreement.table import AnswerTable
 # What the report says about single annotators is for reviewers, and is large.
 _ON_PEOPLE = ("annotators", "annotator_pairs", "annotator_pairs_left_out")
 _ON_WORDS = ("prepositions", "co_ticking")
-_LABELS_ON_PAGES = 100
 _BANDS = (0.25, 0.5, 0.75, 1)
 
 
@@ -44,7 +43,7 @@ def packed_parts(study: Study, table: AnswerTable, report: Json) -> Iterator[tup
         "progress": {"progress": progress_of(study, table, layout, answers)},
         "usage": {
             "preposition_counts": usage.preposition_counts(table),
-            "top_labels": labels[:_LABELS_ON_PAGES],
+            "top_labels": labels[:LABELS_ON_PAGES],
             "model_labelled_objects": layout.detected,
         },
         "labels": {"label_counts": labels},

@@ -12,6 +12,7 @@ from annotator.reports.versions import data_version
 
 # In pairs and answers. Up to here, figures cost well under a second.
 SMALL_STUDY = 15_000
+_TOLERATED_LAG = 0.1  # as a share of all changes so far
 
 
 def design_of(study: Study) -> str:
@@ -41,6 +42,19 @@ class Freshness:
         """Behind by more than new answers: by an exclusion, decision, import or setting."""
         review = self.review
         return review is None or (review.edits, review.design) != (self.edits, self.design)
+
+    @property
+    def newer_answers(self) -> int:
+        """Answers, corrections and skips that the figures do not hold yet."""
+        seen = self.review.version - self.review.edits if self.review else 0
+        return max(self.version - self.edits - seen, 0)
+
+    @property
+    def is_far_behind(self) -> bool:
+        review = self.review
+        if review is None or review.design != self.design:
+            return True
+        return self.version - review.version > _TOLERATED_LAG * review.version
 
     @property
     def is_updating(self) -> bool:

@@ -63,6 +63,9 @@ class Sheet:
     def counted(self) -> list[Given]:
         return [given for given in self.given if given.words and not given.excluded]
 
+    def answer_of(self, annotator: str) -> Given | None:
+        return next((given for given in self.given if given.annotator == annotator), None)
+
     @property
     def is_simulated(self) -> bool:
         return any(given.simulated for given in self.counted)

@@ -10,6 +10,7 @@ from annotator.models import Study
 
 Json = dict[str, Any]
 
+LABELS_ON_PAGES = 100
 _WEIGHTED_A_PART = 64
 
 

@@ -8,9 +8,10 @@ from annotator.models import Job, Study
 from annotator.reports.review.freshness import Freshness, freshness_of
 from annotator.services import jobs
 
-SHORTEST_REST = timedelta(seconds=2)
+# Starting a job costs about a second. Whoever looks at a small study does not wait for this.
+SHORTEST_REST = timedelta(seconds=30)
 REST_AFTER_FAILURE = timedelta(minutes=5)
-# However busy a large study is, its figures take no more of one core than this.
+# However busy a study is, its figures take no more of one core than this.
 SHARE_OF_TIME = 0.05
 
 
@@ -27,6 +28,5 @@ def schedule(study: Study) -> bool:
 def _rest(freshness: Freshness) -> timedelta:
     if freshness.error:
         return REST_AFTER_FAILURE
-    if freshness.is_small or freshness.review is None:
-        return SHORTEST_REST
-    return max(SHORTEST_REST, timedelta(seconds=freshness.review.seconds * (1 / SHARE_OF_TIME - 1)))
+    cost = timedelta(seconds=freshness.review.seconds if freshness.review else 0)
+    return max(SHORTEST_REST, cost * (1 / SHARE_OF_TIME - 1))
