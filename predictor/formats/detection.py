@@ -33,10 +33,15 @@ SUFFIXES = {
     "csv": records.TABLE_SUFFIXES,
     "locative": (".json", *records.LINE_SUFFIXES, *records.TABLE_SUFFIXES),
 }
+_RELEASE_EXTRAS = ("croissant", "export.schema", "metadata")
 
 
 class NoAnnotationsError(InputError):
     """Nothing here is in a format that we read."""
+
+
+class UnannotatedError(NoAnnotationsError):
+    """Nor is there a file that might be damaged annotations."""
 
 
 @dataclass
@@ -140,9 +145,9 @@ def _chosen(
         what = f"{FORMATS[wanted]} annotations" if wanted else "annotations"
         raise NoAnnotationsError(f"no {what} could be read{report.causes()}")
     formats = ", ".join(title for name, title in FORMATS.items() if name != "photos")
-    raise NoAnnotationsError(f"no annotations were found. These formats are read: {formats}.")
+    raise UnannotatedError(f"no annotations were found. These formats are read: {formats}.")
 
 
 def _is_release_extra(name: str, file: File) -> bool:
-    """A release describes itself in JSON-LD, and a small one has empty splits."""
-    return name == "locative" and (file.stem == "croissant" or not file.size)
+    """A release also describes itself and its photos for other tools."""
+    return name == "locative" and (file.stem in _RELEASE_EXTRAS or not file.size)

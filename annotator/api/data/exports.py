@@ -19,6 +19,7 @@ _CONTENTS = {
     "json": "The study and its pair records, as one JSON object",
     "jsonl": "One pair record a line",
     "csv": "One row an answer",
+    "captions": "A model-written description of each image, laid out as COCO's captions are",
 }
 
 
@@ -32,7 +33,8 @@ class ExportQuery(s.Serializer[Any]):
 
 
 def export_path(file_format: str) -> URLPattern:
-    content = published("Export") if file_format == "json" else {"type": "string"}
+    shapes = {"json": published("Export"), "captions": {"type": "object"}}
+    content = shapes.get(file_format, {"type": "string"})
     media_type = MEDIA_TYPES[file_format].partition(";")[0]
 
     class Export(StudyAPIView):

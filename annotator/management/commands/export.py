@@ -15,7 +15,7 @@ from annotator.services.progress import Progress
 
 
 class Command(LocativeCommand):
-    help = "Write a study's pairs and answers as JSON, JSON Lines or CSV."
+    help = "Write a study's pairs and answers as JSON, JSON Lines or CSV, or its captions."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--study", required=True, metavar="SLUG")
@@ -40,19 +40,22 @@ class Command(LocativeCommand):
         ending = path.suffix[1:].lower() if path else ""
         file_format = options["format"] or (ending if ending in MEDIA_TYPES else "json")
         study = self.study(options["study"])
-        if export_size(study, selection, LARGE_ROWS) >= LARGE_ROWS:
+        is_captions = file_format == "captions"
+        if is_captions or export_size(study, selection, LARGE_ROWS) >= LARGE_ROWS:
             yield_to_annotators()
 
         with ExitStack() as stack:
             file = stack.enter_context(whole_file(path)) if path else sys.stdout.buffer
             shows_bar = sys.stderr.isatty() and not (options["quiet"] or file.isatty())
             progress = stack.enter_context(self.progress_bar()) if shows_bar else Progress()
-            progress.start("Exporting pairs")
+            progress.start("Writing captions" if is_captions else "Exporting pairs")
             write_export(study, file_format, selection, file, progress.advance)
             file.flush()
         if options["quiet"]:
             return
-        if not progress.done and selection == Selection():
+        if is_captions:
+            self.say(f"Wrote {progress.done:,} captions.")
+        elif not progress.done and selection == Selection():
             self.say("No pair has an answer yet. --all adds the unanswered.")
         elif path:
             self.say(f"Wrote {progress.done:,} ordered pairs to {path}.")

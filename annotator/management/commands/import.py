@@ -5,11 +5,11 @@ from django.core.management.base import CommandParser
 
 from annotator.database import prepare_database
 from annotator.management.base import LocativeCommand, add_json_option
+from annotator.management.detector_options import add_detector_options, chosen_detector
 from annotator.models import Study
 from annotator.services.importing import ImportOptions, NothingImported, Outcome, import_path
 from annotator.services.importing.options import split_labels
 from annotator.services.studies import find_or_new_study
-from predictor import detection
 from predictor.errors import InputError
 from predictor.formats.detection import NoAnnotationsError
 from predictor.formats.names import FORMATS
@@ -36,13 +36,7 @@ class Command(LocativeCommand):
             help="pair only objects at least this wide and high",
         )
         add("--detect", action="store_true", help="let a model find the objects in plain photos")
-        add("--detector", default=detection.DEFAULT_DETECTOR, metavar="NAME", help="for --detect")
-        add(
-            "--min-score",
-            type=float,
-            default=detection.DEFAULT_MIN_SCORE,
-            help="the least confidence that --detect accepts (%(default)s)",
-        )
+        add_detector_options(parser)
         add_json_option(parser)
 
     def run(self, **options: Any) -> None:
@@ -54,9 +48,7 @@ class Command(LocativeCommand):
             options["min_size"],
         )
         _check_slug(options["study"])
-        detector = None
-        if options["detect"]:
-            detector = detection.Detector(options["detector"], options["min_score"])
+        detector = chosen_detector(options) if options["detect"] else None
         prepare_database()
         study = find_or_new_study(options["study"])
         try:

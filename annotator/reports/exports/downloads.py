@@ -61,6 +61,7 @@ class _Body:
 def export_response(study: Study, file_format: str, selection: Selection) -> StreamingHttpResponse:
     rows = export_size(study, selection, LARGE_ROWS)
     loads_numpy = selection.features or study.consensus == Study.Consensus.WEIGHTED
+    loads_numpy |= file_format == "captions"
     is_heavy = rows >= LARGE_ROWS or loads_numpy
     is_in_the_way = rows >= TINY_ROWS and people_are_working(BUSY_IF_SEEN_WITHIN)
     with ExitStack() as held:
@@ -77,7 +78,7 @@ def export_response(study: Study, file_format: str, selection: Selection) -> Str
             size = spool.tell()
             spool.seek(0)
             chunks = _chunks(spool)
-        name = f"{study.slug}.{file_format}"
+        name = f"{study.slug}.{file_format}" + ".json" * (file_format == "captions")
         return _attachment(_Body(chunks, held), name, MEDIA_TYPES[file_format], size)
 
 

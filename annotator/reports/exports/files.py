@@ -7,6 +7,7 @@ from typing import IO
 import orjson
 
 from annotator.models import Study
+from annotator.reports.exports.captions import captions_document
 from annotator.reports.exports.records import FORMAT_VERSION, Record, records, study_record
 from annotator.reports.exports.selection import Selection
 from annotator.reports.exports.snapshot import snapshot
@@ -17,6 +18,7 @@ MEDIA_TYPES = {
     "json": "application/json",
     "jsonl": "application/x-ndjson",
     "csv": "text/csv; charset=utf-8",
+    "captions": "application/json",
 }
 
 SCHEMA_FILE = FIXTURES / "schemas" / "export.schema.json"
@@ -31,8 +33,11 @@ def write_export(
     file: IO[bytes],
     advance: Callable[[int], None] = lambda count: None,
 ) -> None:
-    """``advance`` is told of each batch of pairs written."""
+    """``advance`` is told of each batch of pairs or captions written."""
     with snapshot():
+        if file_format == "captions":
+            file.writelines(captions_document(study, selection, advance))
+            return
         batches = in_batches(records(study, selection), advance)
         if file_format == "json":
             file.writelines(_document(study, batches))

@@ -11,6 +11,7 @@ _FORMATS = {
     "csv": "CSV: one row an answer, for spreadsheets and R",
     "jsonl": "JSON Lines: one pair a line",
     "json": "JSON: the pairs, with the vocabulary and settings",
+    "captions": "Captions: a description of each photo, as COCO JSON",
 }
 
 
