@@ -1,1 +1,1 @@
-"""One image and its description."""
+"""The Photos tab: the gallery, and each image with its description."""

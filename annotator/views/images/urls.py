@@ -1,5 +1,10 @@
 """Addresses of these pages."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from annotator.views.images import gallery, page
+
+urlpatterns = [
+    path("studies/<slug:slug>/photos/", gallery.gallery, name="gallery"),
+    path("studies/<slug:slug>/photos/<id:image_id>/", page.image, name="image"),
+]

@@ -6,7 +6,6 @@ from annotator.views.setup import (
     checklist,
     copying,
     design,
-    gallery,
     participants,
     personal_links,
     recruiting,
@@ -32,7 +31,6 @@ _pages = [
     path("setup/team/invitations/<id:invitation_id>/cancel/", team.cancel, name="setup-cancel"),
     path("setup/copy/", copying.copy, name="setup-copy"),
     path("setup/delete/", copying.delete, name="setup-delete"),
-    path("photos/", gallery.gallery, name="gallery"),
     path("participants/", participants.participants, name="participants"),
     path("participants/payments.csv", participants.payments, name="payments"),
     path(
