@@ -45,6 +45,8 @@ def withdraw(participant: Participant) -> None:
     """Honour a withdrawal: erase what identifies them, and drop their answers for good."""
     with writing():
         exclude(participant, reason="Withdrew")
+        if name := participant.external_id:  # an unused personal link may bear it too
+            participant.study.personal_links.filter(pending_name=name).delete()
         _itself(participant).update(external_id="", withdrawn_at=timezone.now())
         participant.passes.all().delete()
         participant.tasks.exclude(note="").update(note="")
