@@ -33,7 +33,7 @@ def change_study(study: Study, changes: Mapping[str, Any], tell: Tell = lambda _
         study._state.adding = False
     else:
         _update(study, changes, tell)
-        _settle_places(study.pk)
+        _settle_places(study.pk, check_all="answers_per_pair" in changes)
     _reload(study)
     return study
 
@@ -87,6 +87,8 @@ def _update(study: Study, changes: Mapping[str, Any], tell: Tell) -> None:
         tell("The rule for pairing objects applies to later imports. The pairs you have stay.")
     if "consent" in changed and old.consent_texts.exists():
         tell("Newcomers agree to the new consent text. The earlier versions stay on record.")
+    if "instructions" in changed and old.tasks.exists():
+        tell("The answers you have were given under the earlier instructions.")
 
 
 def _follow_removed_words(study: Study, tell: Tell) -> None:
@@ -97,10 +99,12 @@ def _follow_removed_words(study: Study, tell: Tell) -> None:
         )
 
 
-def _settle_places(study_id: int) -> None:
+def _settle_places(study_id: int, *, check_all: bool) -> None:
     """Goes by the pairs and not by what changed, so saving again mends an interrupted run."""
     target = F("extra") + Study.objects.values_list("answers_per_pair", flat=True).get(pk=study_id)
     served = Pair.objects.filter(study_id=study_id, wanted__gt=0)
+    if not check_all:  # a run that was cut short never reached the last pair
+        served = Pair.objects.filter(pk__in=served.order_by("-couple").values("pk")[:1])
     if served.exclude(wanted=target).exists():
         places.apply_answers_per_pair(study_id)
     releasing.release_surplus(study_id)

@@ -1,12 +1,13 @@
 """Keeping the meaning of answers fixed: which parts of a design lock, and when."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from django.db.models import Q
+from django.db.models import Exists, Max, OuterRef, Q
 
 from annotator.database import writing
 from annotator.errors import Conflict
-from annotator.models import Pair, Region, Study
+from annotator.models import Ledger, Pair, Region, Study, Task
 from annotator.models.words import join_words, split_words
 from annotator.services.queue import places
 from annotator.services.studies.values import SettingsError
@@ -26,7 +27,15 @@ def is_locked(study: Study) -> bool:
 
 
 def labels_of(study: Study) -> list[str]:
-    regions = Region.objects.filter(image__study=study)
+    """Finding them reads every box, so each process remembers them until boxes are added."""
+    pairs = Ledger.objects.values_list("pair_count", flat=True).get(pk=study.pk)
+    last_box = Region.objects.aggregate(last=Max("pk"))["last"]
+    return list(_labels(study.pk, (study.created_at, pairs, last_box)))
+
+
+@lru_cache(maxsize=32)
+def _labels(study_id: int, _version: object) -> list[str]:
+    regions = Region.objects.filter(image__study=study_id)
     return sorted(regions.values_list("label", flat=True).distinct())
 
 
@@ -83,8 +92,8 @@ def _renamed_and_asked(old: Study, new: Study) -> str | None:
     renamed = [
         name for name in labels_of(old) if old.phrasing.name(name) != new.phrasing.name(name)
     ]
-    for label in renamed:
-        pairs = old.pairs.filter(Q(subject__label=label) | Q(object__label=label))
-        if pairs.filter(Q(tasks__isnull=False) | ~Q(final="")).exists():
+    asked = old.pairs.filter(Exists(Task.objects.filter(pair=OuterRef("pk"))) | ~Q(final=""))
+    for side in ("subject__label", "object__label"):
+        for label in asked.filter(**{f"{side}__in": renamed}).values_list(side, flat=True)[:1]:
             return display_name(label)
     return None
