@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
@@ -21,6 +22,7 @@ _SECTIONS = {
     "setup-texts": "Consent and instructions",
     "setup-work": "Work and checks",
     "setup-recruiting": "Recruiting",
+    "preview": "Preview",
     "setup-team": "Team",
     "setup-copy": "Copy or delete",
 }
@@ -34,7 +36,8 @@ def render_setup(
         for name, label in _SECTIONS.items()
     ]
     template = f"setup/{section.removeprefix('setup-')}.html"
-    shared = {"sections": sections, "heading": _SECTIONS[section]}
+    following = next((after for this, after in pairwise(sections) if this.current), None)
+    shared = {"sections": sections, "heading": _SECTIONS[section], "following": following}
     return render_study(request, template, shared | context, status)
 
 

@@ -28,7 +28,12 @@ class SearchForm(forms.Form):
 
 class RateForm(forms.Form):
     rate = forms.DecimalField(
-        label="Pay an hour", required=False, min_value=0, max_digits=9, decimal_places=2
+        label="Pay an hour",
+        required=False,
+        min_value=0,
+        max_digits=9,
+        decimal_places=2,
+        widget=forms.NumberInput({"placeholder": "Optional"}),
     )
 
 

@@ -3,7 +3,6 @@
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -67,5 +66,5 @@ def new_key(request: StudyRequest) -> HttpResponse:
 
 def link_context(study: Study) -> dict[str, Any]:
     """For setup/parts/entry_link.html."""
-    host = urlsplit(settings.PUBLIC_URL).hostname
-    return {"entry_url": entry_url(study), "is_local": host in (None, "localhost", "127.0.0.1")}
+    host = urlsplit(study.join_url).hostname
+    return {"entry_url": entry_url(study), "is_local": host in ("localhost", "127.0.0.1", "::1")}

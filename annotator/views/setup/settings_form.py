@@ -46,6 +46,7 @@ class SettingsForm(forms.Form):
         """``proposal`` fills the form with values that are not saved yet."""
         super().__init__(None if data is None else data.copy())
         self.study = study
+        self.is_proposal = proposal is not None
         self.names = [name for name in self.fields if name != "seen"]
         self.initial = {name: self.shown(proposal or study, name) for name in self.names}
         self.stored = {name: self.shown(study, name) for name in self.names}

@@ -74,6 +74,8 @@ def _design(study: Study) -> tuple[bool, str]:
 
 
 def _consent(study: Study) -> tuple[bool, str]:
+    if "FILL IN" in study.consent:
+        return False, "The outline still has gaps marked FILL IN."
     if study.consent:
         return True, "Everyone agrees to it first. The time and the version are recorded."
     return False, "Without your own, people see a one-line notice. Ethics boards ask for more."

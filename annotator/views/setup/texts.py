@@ -9,10 +9,12 @@ from django.shortcuts import render
 from annotator.markup import render_markdown
 from annotator.models import Role, Study
 from annotator.services.studies import SettingsError
+from annotator.services.studies.drafting import draft_of
 from annotator.views.base import StudyRequest, study_page
 from annotator.views.people.base import posted
 from annotator.views.setup.base import save_or_show
 from annotator.views.setup.settings_form import SettingsForm, lines, text
+from predictor.bundled import FIXTURES
 
 
 class TextsForm(SettingsForm):
@@ -33,15 +35,23 @@ class TextsForm(SettingsForm):
 @study_page(Role.OWNER, methods=("GET", "POST"))
 def texts(request: StudyRequest) -> HttpResponse:
     study = request.study
-    form = TextsForm(study, posted(request))
+    offers_outline = "outline" in request.GET and not study.consent
+    proposal = draft_of(study, {"consent": _outline(study)}) if offers_outline else None
+    form = TextsForm(study, posted(request), proposal=proposal)
     if "preview" not in request.POST:
         versions = study.consent_texts.annotate(people=Count("participant")).order_by("-version")
-        return save_or_show(request, "setup-texts", form, versions=versions, **_rendered(study))
+        rendered = _rendered(proposal or study)
+        return save_or_show(request, "setup-texts", form, versions=versions, **rendered)
     try:
         context = _rendered(form.draft())
     except SettingsError as error:
         context = {"faults": error.faults.values()}
     return render(request, "setup/parts/rendered.html", context)
+
+
+def _outline(study: Study) -> str:
+    language = "fr" if study.phrasing.is_french else "en"
+    return (FIXTURES / "consent" / f"{language}.md").read_text(encoding="utf-8")
 
 
 def _rendered(study: Study) -> dict[str, Any]:

@@ -3,12 +3,13 @@
 const PAUSE_MS = 250;
 
 for (const form of document.querySelectorAll("form[data-editing]")) {
+  const note = form.querySelector("[data-unsaved]");
   let isUnsaved = false;
   let timer, request;
 
   form.addEventListener("input", () => {
     isUnsaved = true;
-    for (const note of form.querySelectorAll("[data-unsaved]")) note.hidden = false;
+    note.hidden = false;
     clearTimeout(timer);
     if (form.dataset.preview) timer = setTimeout(preview, PAUSE_MS);
   });
@@ -18,7 +19,10 @@ for (const form of document.querySelectorAll("form[data-editing]")) {
     form.querySelector("[data-saved-link]").hidden = true;
     form.querySelector("[data-link-to-come]").hidden = false;
   });
-  form.addEventListener("submit", () => (isUnsaved = false));
+  form.addEventListener("submit", () => {
+    isUnsaved = false;
+    note.textContent = "Saving…";
+  });
   addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
 
   async function preview() {
