@@ -14,6 +14,11 @@ from annotator import home
 from annotator.models.installation import SecretKey
 
 _MIGRATION_LOCK = 0x10CA71FE
+_UNWANTED = ("seqscan", "bitmapscan", "hashjoin", "mergejoin", "material", "memoize", "sort")
+_LOOKUPS_ONLY = "".join(f"SET LOCAL enable_{step} = off; " for step in _UNWANTED) + (
+    "SET LOCAL join_collapse_limit = 1; SET LOCAL jit = off; "
+    "SET LOCAL plan_cache_mode = force_generic_plan"
+)
 
 
 def is_sqlite() -> bool:
@@ -38,6 +43,26 @@ def run(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchall() if cursor.description else []
+
+
+def plan_for_lookups() -> None:
+    """Until commit, have PostgreSQL follow indexes only, in the order that a query joins them.
+
+    A kept plan must suit a table of any size, also one that was empty when last analysed.
+    """
+    if not is_sqlite():
+        run(_LOOKUPS_ONLY)
+
+
+def run_prepared(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
+    """Like ``run``, but PostgreSQL keeps the plan. Only for use after ``plan_for_lookups``."""
+    if is_sqlite():
+        return run(sql, parameters)
+    from psycopg import Cursor
+
+    with connection.make_cursor(Cursor(connection.connection)) as cursor:
+        cursor.execute(sql, parameters)
+        return cursor.fetchall() if cursor.rownumber is not None else []
 
 
 def for_update(table: str) -> str:

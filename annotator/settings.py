@@ -51,7 +51,9 @@ if _database["ENGINE"].endswith("sqlite3"):
     }
 else:
     # Fail fast while the database restarts; annotators' browsers send again by themselves.
-    _database["OPTIONS"] = {"connect_timeout": 5, **_database.get("OPTIONS", {})}
+    # Of all statements, only those of database.run_prepared can be prepared.
+    _defaults = {"connect_timeout": 5, "prepare_threshold": 0}
+    _database["OPTIONS"] = _defaults | _database.get("OPTIONS", {})
 DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -66,7 +68,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "rest_framework",
     "drf_spectacular",
-    "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

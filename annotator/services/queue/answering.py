@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from annotator.database import run
+from annotator.database import run_prepared
 from annotator.errors import Conflict, NotFound
 from annotator.models import Pair, Task
 from annotator.models.words import join_words, split_words
@@ -112,7 +112,9 @@ def _store(standing: Standing, task_id: int, reply: _Reply) -> None:
     now = standing.stored_now
     seconds = None if reply.seconds is None else round(reply.seconds, 2)
     words = join_words(reply.words)
-    run(_STORE, [words, reply.best, seconds, reply.revision, reply.pass_id, now, now, task_id])
+    run_prepared(
+        _STORE, [words, reply.best, seconds, reply.revision, reply.pass_id, now, now, task_id]
+    )
     standing.cards = [card for card in standing.cards if card.id != task_id]
     standing.edits += 1
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from annotator.database import marks, run
+from annotator.database import marks, run_prepared
 from annotator.models import Participant, Study, Task
 from annotator.services.queue import places
 from annotator.services.queue.cards import PAIR_COLUMNS, PAIR_JOINS, Card
@@ -36,6 +36,7 @@ _IN_LANE = _CANDIDATES.format(
 _SET_ASIDE = _CANDIDATES.format(
     condition=f"NOT (p.role = 'work') AND p.role = %s AND {_NEW_TO_THEM} ORDER BY p.couple"
 )
+_TAKE = "UPDATE annotator_pair SET taken = taken + 1 WHERE id IN ({ids})"
 _RESERVE = """
     INSERT INTO annotator_task (study_id, participant_id, pair_id, turn, kind, arm, suggestions)
     VALUES {rows}
@@ -60,7 +61,7 @@ def top_up(standing: Standing, ahead: int) -> None:
             _reserve(standing, gold[0], Task.Kind.GOLD)
             continue
         pair_ids = [candidate[2] for candidate in couple]
-        run(f"UPDATE annotator_pair SET taken = taken + 1 WHERE id IN ({marks(couple)})", pair_ids)
+        run_prepared(_TAKE.format(ids=marks(couple)), pair_ids)
         _reserve(standing, couple, Task.Kind.WORK)
         if from_returned_lane:
             standing.returned_cursor = couple[0][0]
@@ -79,12 +80,14 @@ def _next_in_queue(standing: Standing) -> tuple[list[Candidate], bool]:
 
 
 def _first_in_lane(standing: Standing, returned: bool, cursor: int) -> list[Candidate]:
-    rows = run(_IN_LANE, [standing.study.pk, returned, cursor, standing.id, 2])
+    rows = run_prepared(_IN_LANE, [standing.study.pk, returned, cursor, standing.id, 2])
     return _couples(rows)[0] if rows else []
 
 
 def _set_aside(standing: Standing, role: str, count: int) -> list[list[Candidate]]:
-    return _couples(run(_SET_ASIDE, [standing.study.pk, role, standing.id, 2 * count]), by=3)
+    return _couples(
+        run_prepared(_SET_ASIDE, [standing.study.pk, role, standing.id, 2 * count]), by=3
+    )
 
 
 def _couples(rows: list[Candidate], by: int = 0) -> list[list[Candidate]]:
@@ -131,7 +134,9 @@ def _reserve(standing: Standing, couple: Sequence[Candidate], kind: str) -> None
     ]
     sql = _RESERVE.format(rows=", ".join(f"({marks(row)})" for row in rows))
     # A task that was theirs before keeps its suggestions: they may have seen them.
-    stored = {row[0]: row[1:] for row in run(sql, [value for row in rows for value in row])}
+    stored = {
+        row[0]: row[1:] for row in run_prepared(sql, [value for row in rows for value in row])
+    }
     for card in cards:
         card.id, card.arm, card.suggestions = stored[card.pair_id]
     standing.cards += cards

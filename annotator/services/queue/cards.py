@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from annotator.database import run
+from annotator.database import run_prepared
 from annotator.models import Study, Task
 from annotator.models.images import photo_url
 from predictor.scene import Box, Region
@@ -40,7 +40,7 @@ class Card:
 
 
 def open_cards(study_id: int, participant_id: int) -> list[Card]:
-    rows = run(_OPEN, [study_id, participant_id])
+    rows = run_prepared(_OPEN, [study_id, participant_id])
     cards = [Card(row[0], row[1], row[2], row[3], row[4], row[5:]) for row in rows]
     return sorted(cards, key=lambda card: card.turn)
 

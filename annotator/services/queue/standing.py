@@ -10,7 +10,7 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from annotator.database import for_update, run, writing
+from annotator.database import for_update, plan_for_lookups, run_prepared, writing
 from annotator.models import Study
 from annotator.services.queue.cards import Card, open_cards
 
@@ -75,7 +75,8 @@ class Standing:
 def locked(participant_id: int, *, present: bool = True) -> Iterator[Standing]:
     """One transaction on a participant. ``present`` says that the request is their own."""
     with writing():
-        [(study_id, revision, *columns)] = run(_LOAD + for_update("p"), [participant_id])
+        plan_for_lookups()
+        [(study_id, revision, *columns)] = run_prepared(_LOAD + for_update("p"), [participant_id])
         standing = Standing(participant_id, _study(study_id, revision), *columns)
         standing.cards = open_cards(study_id, participant_id)
         yield standing
@@ -87,7 +88,7 @@ def _save(standing: Standing, seen: datetime | None) -> None:
     lease = timedelta(minutes=standing.study.reservation_minutes)
     until = seen + lease if seen and standing.cards else None
     times = map(connection.ops.adapt_datetimefield_value, (seen, until))
-    run(_SAVE, [*(getattr(standing, name) for name in _KEPT), *times, standing.id])
+    run_prepared(_SAVE, [*(getattr(standing, name) for name in _KEPT), *times, standing.id])
 
 
 @lru_cache(maxsize=256)
