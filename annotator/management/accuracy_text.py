@@ -10,22 +10,22 @@ DEPTHS = ("1", "1..2", "1..3", "1..4")
 
 
 def accuracy_text(results: Mapping[str, "Accuracy"], methods: Mapping[str, str]) -> str:
-    """Acc_A for every model, then Acc_B for each preposition under the last one."""
+    """Acc_A for every model, then Acc_B under the paper's naive Bayes and under the last one."""
     kind, last = list(results.items())[-1]
     first = [["Model", *(f"A({n})" for n in DEPTHS), *(f"Syn({n})" for n in DEPTHS)]]
     first += [[name, *_shares([*r.acc_a, *r.acc_a_syn])] for name, r in results.items()]
-    second = [["Preposition", "Pairs", *(f"B({n})" for n in DEPTHS)]]
-    second += [[w.preposition, f"{w.pairs:,}", *_shares(w.acc_b)] for w in last.by_preposition]
-    second += [["Mean", "", *_shares(last.acc_b)], ["Mean Acc_B Syn", "", *_shares(last.acc_b_syn)]]
     lines = [
         f"Acc_A: share of {last.pairs:,} pairs where one of the top n was ticked",
         *_aligned(first),
         "",
-        f"Acc_B for {kind}: share of a preposition's pairs where it is in the top n",
-        *_aligned(second),
-        "",
-        "Syn counts a set of synonyms as one preposition.",
     ]
+    for name, result in results.items():
+        if name in ("naive-bayes", kind):
+            lines.append(
+                f"Acc_B for {name}: share of a preposition's pairs where it is in the top n"
+            )
+            lines += [*_aligned(_by_preposition(result)), ""]
+    lines.append("Syn counts a set of synonyms as one preposition.")
     for method in dict.fromkeys(methods.values()):
         lines.append(
             f"Measured by {method}: {', '.join(k for k in methods if methods[k] == method)}."
@@ -33,6 +33,15 @@ def accuracy_text(results: Mapping[str, "Accuracy"], methods: Mapping[str, str])
     if last.calibration_error is not None:
         lines.append(f"Calibration error of {kind}'s first choice: {last.calibration_error:.3f}.")
     return "\n".join(lines)
+
+
+def _by_preposition(result: "Accuracy") -> list[list[str]]:
+    return [
+        ["Preposition", "Pairs", *(f"B({n})" for n in DEPTHS)],
+        *([w.preposition, f"{w.pairs:,}", *_shares(w.acc_b)] for w in result.by_preposition),
+        ["Mean", "", *_shares(result.acc_b)],
+        ["Mean Acc_B Syn", "", *_shares(result.acc_b_syn)],
+    ]
 
 
 def _shares(values: Sequence[float]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from annotator.database import writing
 from annotator.models import Job, Study
-from annotator.models.predictions import ModelReport, ModelState, ModelVersion
+from annotator.models.predictions import ModelFile, ModelReport, ModelState, ModelVersion
 from annotator.reports.model_figures import model_figures
 from annotator.reports.predictions import answered_pairs, model_of
 from annotator.services.model_choice import add_version, changing_state, digest_of
@@ -67,7 +67,7 @@ def train_study(study: Study, progress: Progress, kind: str | None = None) -> Mo
     progress.start("Testing on held-out images")
     # Assisted answers lean toward the version in use, so they judge only where no others can.
     version, in_use = _judge(study, candidate, holdout.by_assistance(held_out)[0] or held_out)
-    progress.start("Working out the figures")
+    progress.start("Working out the learning curve and tables")
     figures = model_figures(study, in_use, candidate, kind, held_out, wanted)
     figures |= {"answers": len(answers), "sampled": share < 1}
     with writing():
@@ -104,6 +104,8 @@ def _judge(
                 previous_accuracy=contest.in_use.accuracy if contest.in_use else None,
                 commonest_accuracy=commonest.accuracy,
             )
+            if version == rival and contest.in_use is None:
+                ModelFile(version=version, content=content).save()  # its damaged file, made anew
             if verdict == Verdict.ADOPTED or rival is None:
                 state.in_use, state.trusted = version, proven
             else:

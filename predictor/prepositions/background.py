@@ -20,6 +20,7 @@ from predictor.prepositions.table import Table, label_codes
 MODEL_PATH = FIXTURES / "prepositions" / "background.model"
 IMAGES_PATH = FIXTURES / "prepositions" / "background-images.npy"
 BACKGROUND_WIDTH = 26  # its 13 prepositions, for each order of the pair
+_BY_CHANCE = 0.01  # of other images, far fewer share a fingerprint with one of its own
 
 # Pascal VOC's and COCO's classes, by Visual Genome's nearest word.
 _ALIASES = {
@@ -51,7 +52,7 @@ def opinions(table: Table) -> Floats:
 
 def has_seen(images: Iterable[str]) -> bool:
     """Whether it learned from these images, in which case it would give their answers away."""
-    return bool(np.isin(fingerprints(images), np.load(IMAGES_PATH)).mean() > 0.05)
+    return bool(np.isin(fingerprints(images), np.load(IMAGES_PATH)).mean() > _BY_CHANCE)
 
 
 def fingerprints(images: Iterable[str]) -> Integers:

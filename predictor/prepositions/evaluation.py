@@ -6,6 +6,7 @@ import numpy as np
 
 from predictor.errors import InputError
 from predictor.prepositions.arrays import Floats, Integers, ranking
+from predictor.prepositions.background import has_seen
 from predictor.prepositions.kinds import AUTO, PAPER_KINDS, checked_kind
 from predictor.prepositions.measures import DEPTH, NO_WORD, Accuracy, measure
 from predictor.prepositions.model import Model
@@ -25,17 +26,21 @@ def evaluate(
     *,
     test: Sequence[Pair] | None = None,
     vocabulary: Vocabulary | None = None,
+    background: bool = True,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Accuracy:
     """Accuracy on ``test`` if given; else by leave-one-image-out or folds, as ``method`` says.
 
-    ``vocabulary`` gives the synonym sets, by default the paper's.
+    ``vocabulary`` gives the synonym sets, by default the paper's. ``background`` is as for
+    ``train``, but never applies to test images that the shipped network learned from.
     """
     scorer = SCORERS.get(checked_kind(kind))
     if test is not None:
-        return evaluate_model(train(pairs, kind), test, vocabulary)
+        test = answered(test)
+        background = background and not has_seen({pair.image for pair in test})
+        return evaluate_model(train(pairs, kind, background=background), test, vocabulary)
     pairs = answered(pairs)
-    examples = Examples.of(pairs)
+    examples = Examples.of(pairs, background)
     if len(examples.image_names) < 2:
         raise InputError("Evaluation needs answered pairs in at least two images, or a test file.")
     if scorer and issubclass(scorer, PaperScorer):
@@ -47,7 +52,7 @@ def evaluate(
 
 def method(kind: str) -> str:
     """How ``evaluate`` measures this kind when it has no test pairs."""
-    return "leave-one-image-out" if kind in PAPER_KINDS else f"{FOLDS} folds by image"
+    return "leave-one-image-out" if kind in PAPER_KINDS else f"{FOLDS}-fold validation by image"
 
 
 def evaluate_model(
@@ -75,7 +80,8 @@ def _cross_validate(
     total = int(folds.max()) + 1
     for fold in range(total):
         progress(fold, total)
-        model = train([pairs[row] for row in np.flatnonzero(folds != fold)], kind)
+        others = [pairs[row] for row in np.flatnonzero(folds != fold)]
+        model = train(others, kind, background=examples.background)
         rows = np.flatnonzero(folds == fold)
         top[rows], confidence[rows] = _top(model, [pairs[row] for row in rows], examples.words)
     progress(total, total)

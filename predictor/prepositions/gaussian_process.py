@@ -51,7 +51,7 @@ class GaussianProcess(Scorer):
 
         described = _described(table)
         centre, scale = described.mean(axis=0), _scale(described)
-        if has_seen(examples.image_names):
+        if not examples.background or has_seen(examples.image_names):
             scale[GEOMETRY_WIDTH:] = 0
         points = _placed(described, centre, scale)
         covariance = _kernel(points, table.labels, points, table.labels)

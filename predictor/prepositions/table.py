@@ -77,13 +77,14 @@ class Examples:
     words: tuple[str, ...]
     labels: tuple[str, ...]
     image_names: tuple[str, ...]
+    background: bool = True  # whether a model may also consult the shipped network
 
     def __len__(self) -> int:
         return len(self.table)
 
     def __getitem__(self, rows: Flags | Integers) -> "Examples":
         columns = self.table[rows], self.ticks[rows], self.images[rows], self.assisted[rows]
-        return Examples(*columns, self.words, self.labels, self.image_names)
+        return Examples(*columns, self.words, self.labels, self.image_names, self.background)
 
     @cached_property
     def counts(self) -> Floats:
@@ -114,7 +115,7 @@ class Examples:
         return folds[self.images]
 
     @classmethod
-    def of(cls, pairs: Sequence[Pair]) -> "Examples":
+    def of(cls, pairs: Sequence[Pair], background: bool = True) -> "Examples":
         pairs = answered(pairs)
         words = tuple(sorted({word for pair in pairs for word in pair.prepositions}))
         if len(words) > MAX_WORDS:
@@ -130,7 +131,7 @@ class Examples:
             [bool(p.answers) and all(a.suggested for a in p.answers) for p in pairs]
         )
         table, ticks = Table.of(pairs, labels), ticks_of(pairs, words)
-        return cls(table, ticks, images, assisted, words, labels, tuple(places))
+        return cls(table, ticks, images, assisted, words, labels, tuple(places), background)
 
 
 def answered(pairs: Sequence[Pair]) -> list[Pair]:

@@ -27,10 +27,13 @@ class Validated(NamedTuple):
     errors: Floats  # the squared error of its probabilities
 
 
-def train(pairs: Sequence[Pair], kind: str = AUTO) -> Model:
-    """Learn from the pairs that have prepositions. The same pairs give the same model."""
+def train(pairs: Sequence[Pair], kind: str = AUTO, *, background: bool = True) -> Model:
+    """Learn from the pairs that have prepositions. The same pairs give the same model.
+
+    Without ``background``, the Gaussian process does not consult the shipped network.
+    """
     checked_kind(kind)
-    return train_and_validate(Examples.of(pairs), kind).model
+    return train_and_validate(Examples.of(pairs, background), kind).model
 
 
 def train_and_validate(examples: Examples, kind: str) -> Validated:

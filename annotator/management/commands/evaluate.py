@@ -2,10 +2,11 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from annotator.management.base import LocativeCommand, add_file_or_study, add_json_option
+from annotator.management.base import LocativeCommand, add_json_option
+from annotator.management.model_options import add_model_options
 from annotator.models import Study
 from predictor.errors import InputError
-from predictor.prepositions.kinds import AUTO, KINDS, PAPER_KINDS, checked_kind
+from predictor.prepositions.kinds import AUTO, PAPER_KINDS, checked_kind
 from predictor.scene import Pair
 from predictor.vocabulary import PRESETS
 
@@ -17,13 +18,8 @@ class Command(LocativeCommand):
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add_file_or_study(parser, "pair records, such as an export")
+        add_model_options(parser, "auto, with the paper's three beside it")
         parser.add_argument("--test", metavar="FILE", help="train on all pairs and test on these")
-        parser.add_argument(
-            "--model",
-            metavar="KIND",
-            help=f"{', '.join(KINDS)} (default: auto, with the paper's three beside it)",
-        )
         parser.add_argument(
             "--assisted",
             action="store_true",
@@ -62,7 +58,12 @@ class Command(LocativeCommand):
                 progress.start(f"Evaluating {kind}")
                 with naming(options["file"] or f"The study “{options['study']}”"):
                     results[kind] = evaluate(
-                        pairs, kind, test=test, vocabulary=vocabulary, progress=note
+                        pairs,
+                        kind,
+                        test=test,
+                        vocabulary=vocabulary,
+                        background=options["background"],
+                        progress=note,
                     )
         self._caution(pairs, test)
         methods = {kind: "the test file" if test else method(kind) for kind in kinds}

@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Any
 
 import orjson
@@ -5,6 +6,7 @@ from django.core.management.base import CommandParser
 
 from annotator.management.base import LocativeCommand, add_json_option
 from predictor.errors import InputError
+from predictor.prepositions.kinds import KINDS
 
 _SHOWN_AS_TEXT = 4
 
@@ -41,8 +43,11 @@ class Command(LocativeCommand):
         if options["study"] is not None:
             study = self.study(options["study"])
             model = predictions.model_of(predictions.find_version(study))
-            pairs = (
-                read_pairs(file) if file else predictions.consensus_pairs(study, Selection(True))
+            everything = Selection(all=True)
+            pairs = read_pairs(file) if file else predictions.consensus_pairs(study, everything)
+        elif (kind := options["model"]) in KINDS and not Path(kind).exists():
+            raise InputError(
+                f"--model takes a model file here. Make one: train PAIRS --model {kind} -o PATH"
             )
         elif file:
             model, pairs = prepositions.load(options["model"]), read_pairs(file)

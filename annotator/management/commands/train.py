@@ -3,14 +3,16 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandParser
+from django.template.defaultfilters import pluralize
 
-from annotator.management.base import LocativeCommand, add_file_or_study, add_json_option
+from annotator.management.base import LocativeCommand, add_json_option
+from annotator.management.model_options import add_model_options
 from annotator.models import Job, Study
 from annotator.models.predictions import ModelState
 from annotator.services import jobs
 from annotator.services.progress import Progress
 from predictor.errors import InputError
-from predictor.prepositions.kinds import AUTO, KINDS, checked_kind
+from predictor.prepositions.kinds import AUTO, checked_kind
 
 
 class Command(LocativeCommand):
@@ -20,10 +22,7 @@ class Command(LocativeCommand):
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        add_file_or_study(parser, "pair records, such as an export")
-        parser.add_argument(
-            "--model", metavar="KIND", help=f"{', '.join(KINDS)} (default: auto, or the study's)"
-        )
+        add_model_options(parser, "auto, or the study's")
         parser.add_argument(
             "-o",
             "--output",
@@ -37,12 +36,15 @@ class Command(LocativeCommand):
         kind, output = options["model"] and checked_kind(options["model"]), options["output"]
         if output and (output.is_dir() or not output.parent.is_dir()):
             raise InputError(f"{output}: give a file's name, in a folder that exists.")
+        if options["study"] is not None and not options["background"]:
+            raise InputError("--no-background is for a FILE. Export the study and train on that.")
         study = None if options["study"] is None else self.study(options["study"])
         with self.progress_bar() as progress:
             if study:
                 result, summary = _train_study(study, kind, output, progress)
             else:
-                result, summary = _train_file(Path(options["file"]), kind, output, progress)
+                file, background = Path(options["file"]), options["background"]
+                result, summary = _train_file(file, kind, background, output, progress)
         if options["json"]:
             self.print_json(result)
         else:
@@ -50,7 +52,7 @@ class Command(LocativeCommand):
 
 
 def _train_file(
-    file: Path, kind: str | None, output: Path | None, progress: Progress
+    file: Path, kind: str | None, background: bool, output: Path | None, progress: Progress
 ) -> tuple[dict[str, Any], str]:
     from predictor import prepositions
     from predictor.formats.records import read_pairs
@@ -63,10 +65,10 @@ def _train_file(
         raise InputError(f"{output}: the model would overwrite its own training pairs.")
     progress.start(f"Training on {len(pairs):,} pairs")
     with naming(file):
-        model = prepositions.train(pairs, kind or AUTO)
+        model = prepositions.train(pairs, kind or AUTO, background=background)
     prepositions.save(model, output)
     result = {"model": model.kind, "pairs": len(pairs), "path": str(output)}
-    return result, f"Trained {model.kind} on {len(pairs):,} pairs."
+    return result, f"Trained {model.kind} on {len(pairs):,} pair{pluralize(pairs)}."
 
 
 def _train_study(
@@ -87,8 +89,9 @@ def _train_study(
     lines = [f"{version}: {version.kind}, trained on {version.answers:,} answers."]
     if version.accuracy is not None:
         lines.append(
-            f"Its first choice was ticked in {version.accuracy:.1%} of {version.held_out_answers:,} "
-            f"held-out answers, the commonest preposition in {version.commonest_accuracy:.1%}."
+            f"Its first choice was ticked in {version.accuracy:.1%} of "
+            f"{version.held_out_answers:,} held-out answers, "
+            f"the commonest preposition in {version.commonest_accuracy:.1%}."
         )
     lines.append("It is in use." if state.in_use == version else f"{state.in_use} stays in use.")
     if not state.trusted:

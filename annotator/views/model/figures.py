@@ -12,7 +12,7 @@ _CURVES |= {"commonest": "Commonest word"}
 _MEASURES = {"overlap": "Overlap with the model", "agreement": "Agreement between people"}
 _FINDINGS = {
     "seconds": {-1: "Faster", 1: "Slower"},
-    "overlap": {-1: "People avoid the suggestions", 1: "People follow the suggestions"},
+    "overlap": {-1: "People avoid it", 1: "People follow it"},
     "agreement": {-1: "Lowered", 1: "Inflated"},
 }
 
@@ -34,8 +34,8 @@ def charts_of(figures: Json) -> Iterator[Chart]:
             "effect",
             "Assisted against control answers",
             [
-                Estimate(label, **effect[name][arm], series=arm.capitalize())
-                for name, label in _MEASURES.items()
+                Estimate(name.capitalize(), **effect[name][arm], series=arm.capitalize())
+                for name in _MEASURES
                 for arm in ("assisted", "control")
             ],
             caption="Words in common over words in either, with 95% intervals.",

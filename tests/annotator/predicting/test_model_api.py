@@ -47,7 +47,7 @@ def test_bad_requests_say_why(call, study):
         ("predict/", RECORD, 400, "list of pair records"),
         ("predict/", [RECORD, 3], 400, "Pair 2"),
         ("predict/", [RECORD | {"width": 0}], 400, "width"),
-        ("predict/", [RECORD | {"width": 1e15}], 400, "pixels"),
+        ("predict/", [RECORD | {"width": 1e15}], 400, "usable size"),
         ("predict/", [{}] * 10_001, 400, "at most 10,000"),
         ("predict/?version=9", [RECORD], 404, "no model version 9"),
     ]:

@@ -1,10 +1,13 @@
 import io
 import json
+import re
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from annotator.models import Task
+from predictor.prepositions import load
+from predictor.prepositions.geometry import GEOMETRY_WIDTH
 from tests.support.factories import make_study
 from tests.support.pairs import ruled_pairs
 from tests.support.trained import add_answers, add_scenes
@@ -42,7 +45,8 @@ def test_evaluate_gives_the_four_measures(file):
 
 
 def test_evaluate_prints_the_papers_two_tables(file):
-    starts = {line.split("  ")[0] for line in run("evaluate", file).splitlines()}
+    starts = {re.split("  |:", line)[0] for line in run("evaluate", file).splitlines()}
+    assert {"Acc_A", "Acc_B for naive-bayes", "Acc_B for auto"} <= starts
     assert {"prior", "likelihood", "naive-bayes", "auto", "next to", "Mean Acc_B Syn"} <= starts
 
 
@@ -55,6 +59,14 @@ def test_train_then_predict(file):
     assert len(run("predict", file, "--model", "pairs.model").splitlines()) == 60
 
 
+def test_the_background_can_be_left_out(file):
+    run("train", file, "--model", "gaussian-process", "-o", "helped")
+    run("train", file, "--model", "gaussian-process", "-o", "alone", "--no-background")
+    assert load("helped").scorer.scale[GEOMETRY_WIDTH:].all()
+    assert not load("alone").scorer.scale[GEOMETRY_WIDTH:].any()
+    assert as_json("evaluate", file) != as_json("evaluate", file, "--no-background")
+
+
 @pytest.mark.parametrize(
     ("arguments", "reason"),
     [
@@ -64,6 +76,8 @@ def test_train_then_predict(file):
         ("train pairs.jsonl -o gone/m", "folder that exists"),
         ("predict pairs.jsonl --model pairs.jsonl", "pairs.jsonl: not a Locative model"),
         ("predict --model m", "Name the FILE"),
+        ("predict pairs.jsonl --model auto", "takes a model file"),
+        ("train --study s --no-background", "is for a FILE"),
     ],
 )
 def test_bad_input_is_named(file, arguments, reason):

@@ -52,7 +52,7 @@ def test_copying_is_reported_and_only_reviewers_see_who(client):
     add_answers(study, pairs[50:], arm=Task.Arm.CONTROL).tasks.update(participant=copier)
     settle(study)
     text = page(client, study, Role.READER).text
-    assert "People follow the suggestions" in text
+    assert "People follow it" in text
     assert "Who follows" not in text
     assert f"<bdi>{copier.pseudonym}</bdi>" in page(client, study, Role.REVIEWER).text
 

@@ -147,13 +147,18 @@ def test_a_failed_run_leaves_the_model_working_and_is_not_repeated(monkeypatch):
     assert predictions.last_failure(study) is None
 
 
-def test_an_unreadable_version_is_replaced():
+@pytest.mark.parametrize(("new_scenes", "number"), [(0, 1), (5, 2)])
+def test_an_unreadable_version_is_mended_or_replaced(new_scenes, number):
     study = trained_study()
+    if new_scenes:
+        add_answers(study, add_scenes(study, new_scenes))
     ModelFile.objects.update(content=b"damaged")
     predictions._loaded.cache_clear()
     model_choice.retrain(study)
     settle(study)
-    assert in_use(study).number == 2
+    assert in_use(study).number == number
+    assert predictions.model_of(in_use(study)).kind == in_use(study).kind
+    assert predictions.last_failure(study) is None
 
 
 def test_a_pinned_kind_is_used_even_if_worse_but_never_shown_if_useless():
@@ -170,7 +175,7 @@ def test_a_pinned_kind_is_used_even_if_worse_but_never_shown_if_useless():
 def test_going_back_holds_until_resumed():
     study = trained_study(images=30)
     before = stored(study)
-    add_answers(study, add_scenes(study, 60))
+    add_answers(study, add_scenes(study, 200))
     settle(study)
     assert in_use(study).number == 2
     model_choice.use_version(study, 1)

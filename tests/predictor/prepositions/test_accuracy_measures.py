@@ -31,7 +31,7 @@ def test_measures_worked_by_hand():
     assert found.acc_a_syn == pytest.approx([2 / 3] * 4)
     assert found.acc_b == pytest.approx([0.5 / 3, 0.5 / 3, 1.5 / 3, 2.5 / 3])
     assert found.acc_b_syn == pytest.approx([1.5 / 3, 1.5 / 3, 1.5 / 3, 2.5 / 3])
-    assert [(w.preposition, w.pairs) for w in found.by_preposition][0] == ("near", 2)
+    assert next((w.preposition, w.pairs) for w in found.by_preposition) == ("near", 2)
     assert found.confusion["near"] == {"on": 1, "near": 1}
 
 

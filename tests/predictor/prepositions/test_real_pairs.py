@@ -33,10 +33,13 @@ def test_auto_beats_the_paper_and_is_calibrated():
 
 
 def test_auto_does_well_on_a_few_pairs():
-    assert on_dev("vrd", "auto", first=250).acc_a[0] >= 0.5
+    alone = evaluate(pairs("vrd-train")[:250], test=pairs("vrd-dev"), background=False)
+    assert on_dev("vrd", "auto", first=250).acc_a[0] >= max(0.5, alone.acc_a[0] + 0.02)
 
 
 def test_the_background_is_not_consulted_on_its_own_images():
     own = pairs("vg-train")[:100]
     assert not train(own, "gaussian-process").scorer.scale[GEOMETRY_WIDTH:].any()
+    others = pairs("vg-dev")[:100]
+    assert evaluate(others, test=own) == evaluate(others, test=own, background=False)
     assert not background.has_seen(pair.image for pair in pairs("vg-dev"))
