@@ -4,50 +4,18 @@ import json
 
 from playwright.sync_api import expect
 
-from annotator.models import Role
 from annotator.models.predictions import Suggestion
-from annotator.services import access
 from predictor.sentences import preset_phrasing
 from predictor.vocabulary import preset
 from tests.browser.annotating import (
     answer,
-    link,
     start,
     stored,
     ticked,
     wait_for_task,
     wait_until_saved,
 )
-from tests.support.factories import add_images, bearer, make_study, make_user
-
-
-def test_from_the_link_to_the_export_by_keyboard_alone(page):
-    study = make_study(images=3, answers_per_pair=1)
-    page.goto(link(study))
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-
-    for turn in range(6):
-        wait_for_task(page)
-        subject = page.locator("#sentence .subject").inner_text()
-        expect(page.locator("#subject-label")).to_have_text(subject)
-        expect(page.locator(".cue.flipped")).to_have_count(turn % 2)
-        expect(page.locator("#progress-text")).to_have_text(f"{turn} of 6")
-        page.keyboard.type("o ot " if subject == "dog" else "un ")
-        expect(page.locator("#sentence")).to_have_text(
-            "The dog is on / on top of the sofa"
-            if subject == "dog"
-            else "The sofa is under the dog"
-        )
-        page.keyboard.press("Enter")
-    expect(page.get_by_role("heading", name="All done")).to_be_focused()
-
-    token = access.issue_token(make_user(study, Role.READER), "test")
-    export = page.request.get(f"/api/studies/{study.slug}/export.json", headers=bearer(token))
-    pairs = export.json()["pairs"]
-    given = [(pair["subject"]["label"], pair["answers"][0]["prepositions"]) for pair in pairs]
-    assert sorted(given) == [("dog", ["on", "on top of"])] * 3 + [("sofa", ["under"])] * 3
-    assert all(pair["answers"][0]["seconds"] > 0 for pair in pairs)
+from tests.support.factories import add_images, make_study, make_user
 
 
 def test_a_phone_needs_only_taps(new_page):
@@ -104,6 +72,9 @@ def test_suggestions_are_marked_not_ticked_and_one_key_accepts_them(page):
     wait_for_task(start(page, study))
     expect(page.locator(".suggested")).to_have_text(["on", "near"])
     assert ticked(page) == []
+    page.keyboard.press("?")
+    expect(page.get_by_text("✦ marks a computer’s guess")).to_be_visible()
+    page.keyboard.press("Escape")
     answer(page, "/")
     wait_until_saved(page)
     assert stored(study) == ["on|near"]

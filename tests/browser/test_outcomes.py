@@ -102,7 +102,6 @@ def test_waiting_ends_with_no_work_when_they_choose_to_finish(page, paid_study):
     expect(page.get_by_role("heading", name="Please wait")).to_be_visible()
     page.get_by_role("button", name="Finish now").click()
     page.get_by_role("dialog").get_by_role("button", name="Finish now").click()
-    page.get_by_role("link", name="Return to the platform").click()
     expect_back_at_platform(page, "no_work")
 
 

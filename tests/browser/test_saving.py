@@ -52,6 +52,8 @@ def test_a_correction_made_while_the_answer_travels_wins(page, study):
     page.route(ANSWERS, lambda route: held.append(route), times=1)
     answer(start(page, study), "on")
     answer(page, "<on near")
+    while not held:
+        page.wait_for_timeout(20)
     held[0].continue_()
     wait_until_saved(page)
     assert stored(study) == ["near"]
