@@ -12,6 +12,7 @@ import psutil
 import requests
 
 from benchmarks.production import label_studio
+from benchmarks.production.everything import everything
 from benchmarks.production.load import Result, drive
 from benchmarks.production.site import Annotator, served
 from tests.support.services import Postgres
@@ -172,4 +173,6 @@ def _megabytes(processes):
     return total
 
 
-MEASURES = {measure.__name__: measure for measure in (beside, flat, busy, crowd, memory)}
+MEASURES = {
+    measure.__name__: measure for measure in (beside, flat, busy, crowd, memory, everything)
+}

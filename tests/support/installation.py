@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -73,6 +74,13 @@ class Installation:
         """Import a folder as the study "s", and return its settings."""
         self.run("import", folder, "--study", "s")
         return self.json("study", "s", *(f"--set={setting}" for setting in settings))
+
+    def sign_in(self, browser):
+        """Sign a requests session in as the administrator. Returns the link and the reply."""
+        link = self.run("admin").stdout.strip()
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', browser.get(link).text)[1]
+        origin = {"Origin": "/".join(link.split("/")[:3])}
+        return link, browser.post(link, data={"csrfmiddlewaretoken": token}, headers=origin)
 
     def start(self, *arguments):
         """Start a long-running command in a process group of its own."""

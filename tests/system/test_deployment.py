@@ -1,7 +1,6 @@
 """The Compose file's commands as plain processes, several servers on S3, and a TLS proxy."""
 
 import os
-import re
 import subprocess
 import sys
 import tempfile
@@ -45,13 +44,6 @@ def compose_config(**environment):
     with tempfile.NamedTemporaryFile() as no_settings:
         command = [need_program("docker-compose"), "--env-file", no_settings.name, "config"]
         return subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
-
-
-def sign_in(browser, link):
-    page = browser.get(link)
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', page.text)[1]
-    origin = "/".join(link.split("/")[:3])
-    return browser.post(link, data={"csrfmiddlewaretoken": token}, headers={"Origin": origin})
 
 
 def test_the_compose_file_has_no_password_of_its_own():
@@ -103,7 +95,7 @@ def test_the_compose_services_run_a_study_sharing_only_database_and_bucket(
         wait_for_suggestions(second.url, study)
 
         browser = requests.Session()
-        sign_in(browser, re.search(r"http\S+", first.run("admin").stdout)[0])
+        first.sign_in(browser)
         assert browser.get(f"{second.url}/studies/s/", allow_redirects=False).status_code == 200
         assert second.json("backup", tmp_path / "backup.zip")["files"] > 130
     assert not list(tmp_path.glob("*/files"))
@@ -127,8 +119,7 @@ def test_behind_nginx_with_tls_the_public_address_is_the_only_setting(tmp_path):
         config.write_text(NGINX.format(folder=tmp_path, port=port, upstream=site.url))
         with running(nginx, "-e", "stderr", "-c", config):
             wait_for(lambda: browser.get(f"{public}/healthz").ok, "nginx")
-            link = re.search(r"https\S+", site.run("admin").stdout)[0]
-            home = sign_in(browser, link)
+            link, home = site.sign_in(browser)
             assert (home.status_code, home.url.startswith(public)) == (200, True)
             assert browser.get(f"{public}/studies/s/", allow_redirects=False).status_code == 200
             assert all(cookie.secure for cookie in browser.cookies)
