@@ -111,7 +111,7 @@ class PlaceMap(Chart):
         return canvas
 
     def table(self) -> Iterator[Cells]:
-        """Each cell's middle, in widths and heights of the object from the object's centre."""
+        """Each cell's middle: the object's edges are at ±0.5, and the photo's at ±1.5."""
         size = len(self.counts)
         middles = [round((place + 0.5) * 3 / size - 1.5, 3) for place in range(size)]
         yield ("right", "down", self.unit)

@@ -26,7 +26,7 @@ def refresh_for_viewer(study: Study, *, exact: bool = False) -> Freshness:
     first figures are asked for: however often people look, the schedule sets the pace.
     """
     freshness = freshness_of(study)
-    if freshness.is_fresh or not freshness.size or freshness.error:
+    if freshness.is_fresh or freshness.error or not (freshness.size or exact):
         return freshness
     if not freshness.is_small and (freshness.review or freshness.is_updating):
         return freshness

@@ -23,7 +23,7 @@ def progress_of(study: Study, table: AnswerTable, layout: Layout, answers: Ints)
     counted = table.counted()
     left = int(np.maximum(layout.wanted - answers, 0).sum())
     seconds = counted.seconds[counted.seconds < _BREAK]
-    minutes = _answers_by_minute(study)
+    minutes, live = _answers_by_minute(study)
     return {
         "answers": len(counted),
         "answers_left": left,
@@ -31,20 +31,24 @@ def progress_of(study: Study, table: AnswerTable, layout: Layout, answers: Ints)
         "pairs_in_use": int(np.count_nonzero(layout.wanted)),
         "pairs_complete": int(np.count_nonzero((answers >= layout.wanted) & (layout.wanted > 0))),
         "work_seconds_left": round(left * float(seconds.mean())) if len(seconds) else None,
-        "answers_a_minute": _pace(minutes),
-        "last_minute": _moment(max(minutes)) if minutes else None,
+        "answers_a_minute": _pace(live),
+        "last_minute": _moment(max(live)) if live else None,
         "timeline": _timeline(minutes, len(counted)),
     }
 
 
-def _answers_by_minute(study: Study) -> dict[int, int]:
+def _answers_by_minute(study: Study) -> tuple[dict[int, int], dict[int, int]]:
+    """All answers; and those given here, since an import says nothing about the pace."""
     # Cut as text, since on SQLite Django's own truncation calls Python for every row.
     minute = Substr(Cast("answered_at", TextField()), 1, len("2000-01-01 00:00"))
-    rows = study.tasks.counted().exclude(answered_at=None).values_list(minute).annotate(Count("pk"))
-    return {
-        int(datetime.fromisoformat(start).replace(tzinfo=UTC).timestamp()): count
-        for start, count in rows
-    }
+    rows = study.tasks.counted().exclude(answered_at=None).values_list(minute)
+    minutes, live = {}, {}
+    for text, count, with_pass in rows.annotate(Count("pk"), Count("pass_number")):
+        start = int(datetime.fromisoformat(text).replace(tzinfo=UTC).timestamp())
+        minutes[start] = count
+        if with_pass:
+            live[start] = with_pass
+    return minutes, live
 
 
 def _pace(minutes: dict[int, int]) -> float | None:
@@ -58,7 +62,7 @@ def _pace(minutes: dict[int, int]) -> float | None:
 
 
 def _timeline(minutes: dict[int, int], total: int) -> list[Json]:
-    """The running total at even steps. Imported answers have no time and count from the start."""
+    """The running total at even steps. Answers without a time count from the start."""
     if not minutes:
         return []
     starts = np.array(sorted(minutes))

@@ -12,6 +12,7 @@ from annotator.reports.measuring.layout import read_layout
 from annotator.reports.measuring.pace import progress_of
 from annotator.reports.measuring.scorecards import pairwise_grid
 from annotator.reports.review.stored import LABELS_ON_PAGES, Json, pack, weighted_part
+from predictor.agreement.alpha import alpha
 from predictor.agreement.arrays import Floats
 from predictor.agreement.consensus import ITEM_RULES
 from predictor.agreement.decisions import Consensus
@@ -35,6 +36,7 @@ def packed_parts(study: Study, table: AnswerTable, report: Json) -> Iterator[tup
         "headline": {
             **{key: report[key] for key in report if key not in (*_ON_PEOPLE, *_ON_WORDS)},
             "simulated": any(name in simulated for name in table.annotators),
+            "alpha_without_flagged": _alpha_without_flagged(table, report),
             "disagreement_bands": _bands(disputes),
         },
         "people": {key: report[key] for key in _ON_PEOPLE},
@@ -53,6 +55,17 @@ def packed_parts(study: Study, table: AnswerTable, report: Json) -> Iterator[tup
     yield from packed_sets(study, table, layout, answers, disputes)
     if study.consensus not in ITEM_RULES:
         yield from _weighted(study, table)
+
+
+def _alpha_without_flagged(table: AnswerTable, report: Json) -> float | None:
+    """What MASI with synonyms merged would be if everyone with a flag were excluded."""
+    people = report["annotators"]
+    flagged = {one["annotator"] for one in people if one["flags"] and not one["excluded"]}
+    if not flagged:
+        return None
+    is_flagged = np.array([name in flagged for name in table.annotators])
+    rest = table.where(~is_flagged[table.annotator] & ~table.assisted)
+    return alpha(rest.merged, resamples=0).alpha["masi"]
 
 
 def _bands(disputes: Floats) -> list[Json]:

@@ -75,9 +75,7 @@ def freshness_of(study: Study) -> Freshness:
     job = next((job for job in jobs if job.state == Job.State.RUNNING), jobs[0] if jobs else None)
     review = Review.objects.filter(pk=study.pk).first()
     edits, pairs = Ledger.objects.values_list("edits", "pair_count").get(pk=study.pk)
-    version = data_version(study)
-    if review:
-        size = review.size + max(version - review.version, 0)
-    else:
-        size = pairs + (study.participants.aggregate(all=Sum("answered"))["all"] or 0)
-    return Freshness(review, job, version, edits, design_of(study), max(size, pairs))
+    size = review.size if review else 0
+    if size <= SMALL_STUDY:  # a study never becomes small again, so a large one is not counted
+        size = pairs + study.participants.aggregate(all=Sum("answered", default=0))["all"]
+    return Freshness(review, job, data_version(study), edits, design_of(study), size)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from annotator.errors import NotFound
 from annotator.models import Pair, Study, Task
 from annotator.models.words import split_words
 from annotator.reports.exports.verdicts import votes
@@ -110,6 +111,12 @@ class Sheet:
     @property
     def is_waiting(self) -> bool:
         return self.pair.extra > 0 and sum(not g.late for g in self.counted) < self.pair.wanted
+
+
+def sheet_of(study: Study, pair_id: int) -> Sheet:
+    for sheet in sheets_for(study, [pair_id]):
+        return sheet
+    raise NotFound("This study has no such pair.")
 
 
 def sheets_for(study: Study, pair_ids: Sequence[int]) -> list[Sheet]:

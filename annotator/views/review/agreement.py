@@ -12,7 +12,8 @@ from annotator.views.base import StudyRequest, study_page
 from annotator.views.review.base import freshness_for, render_review
 
 _DISTANCES = {"masi": "MASI", "jaccard": "Jaccard", "exact": "Exact"}
-_WORDS_SHOWN = 12
+_WORDS_SHOWN = 9
+_PEOPLE_SHOWN = 16
 
 
 @study_page(Role.READER)
@@ -83,7 +84,9 @@ def _charts(figures: Json, kinds: dict[str, Json], most_words: int | None) -> It
             heading="annotator",
             unit="alpha",
             number_format="z.2f",
-            caption=f"{reading['annotator_pairs']} A pale row is someone who agrees with nobody.",
+            most=_PEOPLE_SHOWN,
+            caption=f"{reading['annotator_pairs']} A pale row is someone who agrees with nobody. "
+            f"Up to {_PEOPLE_SHOWN} are shown, those who share most pairs first.",
         )
 
 
@@ -103,7 +106,7 @@ def _words_chart(words: list[Json], caption: str, most: int | None) -> IntervalC
         unit="alpha",
         most=most and 2 * most,
         span=(0, 1),
-        caption=f"{caption} A dash marks a word that is in none of the compared answers, or in all.",
+        caption=f"{caption} A dash: the word is in none of the compared answers, or in all.",
     )
 
 

@@ -1,4 +1,4 @@
-"""Marking a pair as a gold check or for practice, with the prepositions that are right and wrong."""
+"""Marking a pair as gold or for practice, with the words that are right and wrong."""
 
 from typing import Any
 
@@ -8,10 +8,9 @@ from django.shortcuts import redirect
 
 from annotator.errors import http_status
 from annotator.models import Pair, Role
-from annotator.reports.review.sheets import Sheet
+from annotator.reports.review.sheets import Sheet, sheet_of
 from annotator.services.checks import LONGEST_NOTE, Key, mark_check, other_order
 from annotator.views.base import StudyRequest, render_study, study_page
-from annotator.views.review.pairs import sheet_of
 from predictor.errors import InputError
 
 
@@ -43,7 +42,7 @@ def check(request: StudyRequest, pair_id: int) -> HttpResponseBase:
 def _first_draft(sheet: Sheet) -> Key:
     if sheet.is_check or sheet.right or sheet.wrong:
         return Key(sheet.right, sheet.wrong, sheet.pair.gold_note)
-    return Key(sheet.final or sheet.consensus)
+    return Key(sheet.final)
 
 
 def _posted_key(data: QueryDict, order: str) -> Key:

@@ -34,8 +34,10 @@ class Filters(forms.Form):
         _ANY, ("high", f"High ({DISPUTED} or more)"), ("some", "Some"), ("none", "None")
     )
     problem = _choice(
-        ("", "Reported or not"),
-        *(("any", "Any report"), ("open", "Not looked at yet"), *Task.Problem.choices),
+        ("", "Either way"),
+        ("any", "Reported"),
+        ("open", "Still open"),
+        *Task.Problem.choices,
     )
     status = _choice(
         _ANY, ("answered", "Answered"), ("unanswered", "Unanswered"), *STATUSES.items()

@@ -8,13 +8,12 @@ from django.http import HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from annotator.errors import NotFound
-from annotator.models import Role, Study
+from annotator.models import Role
 from annotator.models.review import Decision
 from annotator.reports.review.freshness import freshness_of
 from annotator.reports.review.people import flagged
 from annotator.reports.review.search import QUEUES, queue_of
-from annotator.reports.review.sheets import Sheet, sheets_for
+from annotator.reports.review.sheets import Sheet, sheet_of, sheets_for
 from annotator.services import adjudicating
 from annotator.services.checks import other_order
 from annotator.views.base import StudyRequest, render_study, study_page
@@ -37,12 +36,6 @@ class DecisionForm(forms.Form):
     action = forms.ChoiceField(choices=[(name, name) for name in adjudicating.ACTIONS])
     scope = forms.CharField(required=False)
     seen = forms.IntegerField(required=False)
-
-
-def sheet_of(study: Study, pair_id: int) -> Sheet:
-    for sheet in sheets_for(study, [pair_id]):
-        return sheet
-    raise NotFound("This study has no such pair.")
 
 
 @study_page(Role.READER)

@@ -2,31 +2,33 @@
 
 const EVERY_MS = 1000;
 const byId = (id, within = document) => within.getElementById(id);
-const wanted = Number(byId("figures")?.dataset.wanted);
 
 let isTyping = false;
 document.addEventListener("input", () => (isTyping = true));
 
-async function follow() {
+async function fetchFigures() {
   try {
     const reply = await fetch(location.href, { headers: { "X-Following": "1" } });
-    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    const figures = byId("figures", page);
-    if (!figures) return;
-    const isDone = !("updating" in figures.dataset) || Number(figures.dataset.shown) >= wanted;
-    if (isDone) return show(figures);
-    byId("age").replaceWith(byId("age", page));
+    return byId("figures", new DOMParser().parseFromString(await reply.text(), "text/html"));
   } catch {
-    // The server may be restarting; the next try will tell.
+    return byId("figures"); // the server may be restarting; the next try will tell
   }
-  setTimeout(follow, EVERY_MS);
 }
 
-/** Someone who is using a form keeps it, and chooses when to see the new figures. */
-function show(figures) {
-  if (!isTyping && !document.activeElement.closest("#figures form")) return byId("figures").replaceWith(figures);
-  const link = Object.assign(document.createElement("a"), { href: location.href, textContent: "Show the new figures" });
-  byId("age").replaceChildren(link);
+async function follow() {
+  const figures = await fetchFigures();
+  if (!figures) return;
+  const isUpdating = "updating" in figures.dataset;
+  if (isUpdating && figures.dataset.shown === byId("figures").dataset.shown) {
+    byId("age").replaceWith(figures.querySelector("#age"));
+  } else if (isTyping || document.activeElement.closest("#figures form") || document.querySelector(".queue")) {
+    // Someone who is using a form or a queue keeps it, and chooses when to see the new figures.
+    const link = Object.assign(document.createElement("a"), { href: location.href, textContent: "Show the new figures" });
+    return byId("age").replaceChildren(link);
+  } else {
+    byId("figures").replaceWith(figures);
+  }
+  if (isUpdating) setTimeout(follow, EVERY_MS);
 }
 
-if (byId("figures")) setTimeout(follow, EVERY_MS);
+setTimeout(follow, EVERY_MS);
