@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from predictor.errors import InputError
@@ -104,8 +103,11 @@ def _recognised(file: File, report: Report) -> tuple[str, Iterator[Draft]]:
             return "cvat", cvat.read(file, root, report)
         raise InputError("it is XML, but neither Pascal VOC nor CVAT")
     if file.suffix in records.TABLE_SUFFIXES:
-        with suppress(NoHeaderError):
+        try:
             return "locative", exports.read(file, records.file_records(file), report)
+        except NoHeaderError as error:
+            if error.is_near_miss:
+                raise
         return "csv", box_csv.read(file, report)
     if records.has_record_lines(file):
         if not exports.recognises_lines(records.file_records(file)):

@@ -25,6 +25,8 @@ _UNGUARDED, _GUARD = re.compile(_CELL_START + _FORMULA), re.compile(f"{_CELL_STA
 class NoHeaderError(InputError):
     """The table lacks the columns asked for, so it may be a table of another kind."""
 
+    is_near_miss = False  # it has most of them
+
 
 def read_table(
     path: str | Path,
@@ -127,7 +129,9 @@ def _find_header(
             fewest = min(fewest, missing, key=len)
     if not any(map(str.strip, head)):
         raise NoHeaderError("it is empty")
-    raise NoHeaderError(
+    error = NoHeaderError(
         f"it needs a header row with the columns {', '.join(columns)}"
         + (f"; {', '.join(fewest)} not found" if len(fewest) < len(columns) else "")
     )
+    error.is_near_miss = len(fewest) < len(columns) / 2
+    raise error

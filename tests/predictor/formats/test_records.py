@@ -3,6 +3,7 @@ import json
 import pytest
 
 from predictor.errors import InputError
+from predictor.formats.record_csv import PAIR_COLUMNS
 from predictor.formats.records import read_pairs
 from predictor.scene import Answer, Box, Pair, Region
 from tests.support.samples import DOG, SOFA, json_lines, picture, read, record, write
@@ -87,3 +88,9 @@ def test_a_releases_repeats_are_merged_and_its_scaled_photos_found(tmp_path):
     assert (result.boxes, result.counts, result.skipped) == ({"a.jpg": [SOFA, DOG]}, {}, [])
     assert [one.pair.answers for one in result.records] == [PAIR.answers]
     assert result.photos["a.jpg"].frame.size == (100, 50)
+
+
+def test_an_export_that_lost_a_column_is_not_taken_for_a_table_of_boxes(tmp_path):
+    header = ",".join(column for column in PAIR_COLUMNS if column != "subject_label")
+    with pytest.raises(InputError, match="subject_label not found"):
+        read(tmp_path, {"export.csv": header})
