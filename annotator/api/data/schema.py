@@ -1,11 +1,10 @@
-"""The OpenAPI schema, the export's JSON Schema, and the page that shows them."""
+"""The OpenAPI schema and the export's JSON Schema."""
 
 from functools import cache
 from typing import Any
 
 import orjson
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
@@ -57,7 +56,7 @@ def _summarise(operation: Json) -> None:
 
 @require_safe
 def openapi(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_openapi(), content_type="application/json")
+    return HttpResponse(openapi_document(), content_type="application/json")
 
 
 @require_safe
@@ -65,11 +64,6 @@ def export_schema(request: HttpRequest) -> HttpResponse:
     return HttpResponse(SCHEMA_FILE.read_bytes(), content_type="application/schema+json")
 
 
-@require_safe
-def reference(request: HttpRequest) -> HttpResponse:
-    return render(request, "data/api.html")
-
-
 @cache
-def _openapi() -> bytes:
+def openapi_document() -> bytes:
     return orjson.dumps(Generator().get_schema(public=True), default=str)  # type: ignore[no-untyped-call]

@@ -24,7 +24,6 @@ urlpatterns = [
     path(
         f"{_STUDY}releases/<id:number>/zip/", releases.ReleaseZip.as_view(), name="api-release-zip"
     ),
-    path("", schema.reference, name="api-reference"),
     path("schema/", schema.openapi, name="api-schema"),
     path("export.schema.json", schema.export_schema, name="api-export-schema"),
 ]

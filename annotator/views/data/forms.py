@@ -54,9 +54,9 @@ class ReleaseForm(forms.Form):
         widget=forms.TextInput({"list": "licences", "autocomplete": "off"}),
         help_text=f"{', '.join(terms.name for terms in LICENCES.values())}, or another's address.",
     )
-    description = _lines("description", "Description")
-    url = forms.CharField(label="Address", required=False, help_text=f"{HELP['url']}.")
-    photo_credit = _lines("photo_credit", "Photo credit")
+    description = _lines("description", "Description (optional)")
+    url = forms.CharField(label="Address (optional)", required=False, help_text=f"{HELP['url']}.")
+    photo_credit = _lines("photo_credit", "Photo credit", "; needed if you include the photos")
     photos = forms.BooleanField(label=HELP["photos"], required=False)
     completed = forms.BooleanField(label=HELP["completed"], required=False)
     unassisted = forms.BooleanField(label=HELP["unassisted"], required=False)
