@@ -148,5 +148,6 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"annotator": {"level": "INFO"}},
+    # The demo sets this for its child processes, whose chatter would push its links out of view.
+    "loggers": {"annotator": {"level": "WARNING" if "LOCATIVE_QUIET" in env else "INFO"}},
 }

@@ -9,7 +9,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from tests.support.installation import Installation
 
@@ -54,20 +54,32 @@ def report_weight(page: Page) -> None:
     )
 
 
+def processor_ms(meter: CDPSession) -> float:
+    """Spent by the page's main thread. Unlike the wait, it hardly grows on a busy machine."""
+    metrics = meter.send("Performance.getMetrics")["metrics"]
+    return next(1000 * metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+
 def report_waits(page: Page, answers: int, pause_ms: int) -> None:
     page.evaluate(STOPWATCH)
+    meter = page.context.new_cdp_session(page)
+    meter.send("Performance.enable", {"timeDomain": "threadTicks"})
+    costs = []
     for count in range(1, answers + 1):
         page.keyboard.type("near ")
         page.wait_for_timeout(pause_ms)
+        before = processor_ms(meter)
         page.keyboard.press("Enter")
         while page.evaluate("waits.length") < count:
             page.wait_for_timeout(50)
+        costs.append(processor_ms(meter) - before)
     waits = page.evaluate("waits")
     saves = [load["duration"] for load in page.evaluate(LOADS) if "/answer/" in load["name"]]
     median, save = statistics.median(waits), statistics.median(saves)
     print(
         f"{answers} answers, {pause_ms} ms apart: next task after {median:.0f} ms (median), "
         f"{statistics.quantiles(waits, n=20)[-1]:.0f} ms (95%), {max(waits):.0f} ms (worst); "
+        f"the page's processor time is {statistics.median(costs):.0f} ms of that; "
         f"a save takes {save:.0f} ms, {save / median:.0f} times as long"
     )
 

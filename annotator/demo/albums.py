@@ -26,7 +26,7 @@ Album = dict[str, Picture]  # by file name, which also seeds a picture's colours
 
 def first_album() -> Album:
     """Every scene once."""
-    return {f"scene-{n:02}.jpg": Picture(scene) for n, scene in enumerate(SCENES, 1)}
+    return {f"picture-{n:02}.jpg": Picture(scene) for n, scene in enumerate(SCENES, 1)}
 
 
 def simulated_album() -> Album:

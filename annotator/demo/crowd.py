@@ -15,7 +15,7 @@ _GOLD_COUPLES = 6
 _SURE = 0.9
 _OPPOSITES = {"on": "under", "under": "on", "above": "below", "below": "above"}
 # For each round: how many people join, how many of them are careless, and how far they get.
-ROUNDS = ((6, 0, 0.35), (7, 1, 0.65), (7, 2, 0.94))
+ROUNDS = ((6, 0, 0.35), (8, 2, 0.65), (6, 0, 0.94))
 _DAYS_A_ROUND = 2
 
 
@@ -48,6 +48,7 @@ def simulate_round(study: Study, number: int, progress: Progress) -> None:
         until_share=until_share,
         days=_DAYS_A_ROUND,
         days_ago=(len(ROUNDS) - 1 - number) * _DAYS_A_ROUND,
+        sway=0.4,
         skip_share=0,  # its random reports would not fit these pictures
         sight=partial(fit_of, simulated_album()),
         seed=number,

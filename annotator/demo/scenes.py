@@ -78,12 +78,16 @@ def _up(sprite: Sprite, x: float, y: float, size: float, flipped: bool = False) 
     return Placed(sprite, x, y, size, flipped, grounded=False)
 
 
-_WINDOW, _PLANT, _LAMP = _up(window, 42, 70, 0.95), _at(plant, 272, 162, 1), _at(lamp, 275, 162, 1.25)
+_WINDOW, _PLANT, _LAMP = (
+    _up(window, 42, 70, 0.95),
+    _at(plant, 272, 162, 1),
+    _at(lamp, 275, 162, 1.25),
+)
 _PICTURE, _CLOCK = _up(picture, 232, 62, 1), _up(clock, 250, 56, 1)
 _TREE, _HOUSE = _at(tree, 268, 142, 0.55), _at(house, 36, 138, 0.42)
 
 SCENES = (
-    Scene(room, _at(sofa, 146, 182, 1.75), _up(cat, 178, 136, 1.08), "on", (_WINDOW, _LAMP)),
+    Scene(room, _at(sofa, 146, 182, 1.75), _up(cat, 178, 137, 1.04), "on", (_WINDOW, _LAMP)),
     Scene(
         park, _at(waving_person, 176, 182, 1.45), _at(person, 124, 182, 1.35), "beside", (_TREE,)
     ),

@@ -24,7 +24,7 @@ def sofa(pen: Pen) -> None:
     cloth = pen.pick(BRIGHTS)
     pen.line(BARK, 4, "M -48 -9 L -50 -2 M 48 -9 L 50 -2")
     pen.rect(dark(cloth), -52, -58, 52, -14, 10)
-    for left in (-46, 1):
+    for left in (-46.0, 1):
         pen.rect(cloth, left, -55, left + 45, -24, 7)
     pen.rect(YELLOW, -44, -46, -24, -26, 5)
     pen.rect(dark(cloth, 0.1), -54, -21, 54, -7, 4)

@@ -120,7 +120,7 @@ def boat(pen: Pen) -> None:
 def parasol(pen: Pen) -> None:
     stripe = pen.pick(BRIGHTS)
     pen.line(BARK, 2, "M 0 -97 L 0 -1")
-    for half, colour in ((52, stripe), (32, WHITE), (11, stripe)):
+    for half, colour in ((52.0, stripe), (32, WHITE), (11, stripe)):
         pen.fill(colour, f"M {-half} -68 Q {-half * 0.8} -93 0 -94 Q {half * 0.8} -93 {half} -68")
     for x, half, colour in ((-42, 10, stripe), (-21.5, 10.5, WHITE), (0, 11, stripe)):
         pen.oval(colour, x, -68, half, 3)

@@ -1,3 +1,4 @@
+import os
 import socket
 import threading
 import time
@@ -29,6 +30,7 @@ class Command(LocativeCommand):
             self.say(f"Loading the demo into {home.HOME}")
             links = self._load()
             threading.Thread(target=self._announce, args=(port, links), daemon=True).start()
+            os.environ["LOCATIVE_QUIET"] = "1"
             server.serve(_HOST, port, workers=1)
 
     def _load(self) -> str:

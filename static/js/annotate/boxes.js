@@ -4,7 +4,7 @@
 import { area, intersection, placeLabels } from "./labels.js";
 import { $ } from "./page.js";
 
-const OUTSET = 2; // the line runs outside the box, so that it hides nothing of a small object
+const OUTSET = 3; // the line runs outside the box, so that it hides nothing of a small object
 const SMALL = 48;
 const TINY = 16;
 const RING = 17;

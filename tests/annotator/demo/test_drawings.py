@@ -52,5 +52,5 @@ def test_relations_use_known_words_and_twins_stand_symmetrically():
 def test_the_truth_follows_the_order():
     animal, sofa = (Region(label, Box(0, 0, 1, 1)) for label in ("cat", "sofa"))
     for subject, object_, best in ((animal, sofa, "on"), (sofa, animal, "under")):
-        fit = fit_of(first_album(), Pair("scene-01.jpg", 1, 1, subject, object_), preset())
+        fit = fit_of(first_album(), Pair("picture-01.jpg", 1, 1, subject, object_), preset())
         assert max(fit, key=fit.get) == preset().meaning(best)
