@@ -1,37 +1,22 @@
 """Each way out of a study, back to a mock recruiting platform on loopback."""
 
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
 from playwright.sync_api import expect
 
 from annotator.services.queue import excluding, places
 from tests.browser.annotating import answer, link, start, stored, wait_for_task, wait_until_saved
 from tests.support.factories import Annotator, make_study
-
-
-class Platform(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.send_response(200)
-        self.send_header("Content-Type", "text/plain")
-        self.end_headers()
-        self.wfile.write(f"Platform got {self.path}".encode())
-
-    def log_message(self, *_):
-        pass
+from tests.support.platform import mock_platform
 
 
 @pytest.fixture
 def paid_study(transactional_db):
-    with ThreadingHTTPServer(("127.0.0.1", 0), Platform) as server:
-        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    with mock_platform() as platform:
         exits = {
-            f"{name}_url": f"http://127.0.0.1:{server.server_port}/{name}?who={{id}}"
+            f"{name}_url": f"{platform}/{name}?who={{id}}"
             for name in ("completion", "no_consent", "screened_out", "no_work")
         }
         yield lambda **settings: make_study(id_parameter="PID", **exits | settings)
-        server.shutdown()
 
 
 def expect_back_at_platform(page, exit_):
