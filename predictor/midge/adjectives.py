@@ -5,13 +5,14 @@ from functools import lru_cache
 from predictor.midge.colour_names import colour_name, takes_colour
 from predictor.midge.evidence import Detection
 from predictor.midge.mentions import Context, Mention
-from predictor.midge.statistics import LEAST_COUNT, Statistics, likely
+from predictor.midge.statistics import LEAST_COUNT, Statistics, likely, shares
 from predictor.midge.words import COLOUR, SPELLINGS
 
 LEAST_SCORE = 0.3
 MOST_ADJECTIVES = 3
 # Few captions have any one adjective, so a noun borrows those of its kin up to this many.
-_ENOUGH_ADJECTIVES = 500
+_MOST_BORROWED = 1_600
+_NEVER_BORROWED = ("material", "pattern")  # wooden boats make no wooden buses
 
 
 def adjectives_of(mention: Mention, context: Context) -> dict[str, str]:
@@ -40,11 +41,17 @@ def attribute_class(statistics: Statistics, adjective: str) -> str:
 def goes_with(statistics: Statistics, adjective: str, noun: str) -> bool:
     if attribute_class(statistics, adjective) == COLOUR:
         return takes_colour(statistics, adjective, noun)
+    own = statistics.counts("adjectives", noun)
     if statistics.taxonomy.is_a(noun, "person"):
-        return adjective in likely(statistics.counts("adjectives", noun))
-    return (
-        statistics.counts("adjectives", noun, _ENOUGH_ADJECTIVES).get(adjective, 0) >= LEAST_COUNT
-    )
+        return adjective in likely(own)
+    if own.get(adjective, 0) >= LEAST_COUNT:
+        return True
+    if attribute_class(statistics, adjective) in _NEVER_BORROWED:
+        return False
+    kin = statistics.widest("adjectives", noun, _MOST_BORROWED)
+    # If tracks are rusty and roads were too, the many captions of roads would have said so.
+    expected = shares(kin).get(adjective, 0) * sum(own.values())
+    return kin.get(adjective, 0) >= LEAST_COUNT and (adjective in own or expected < LEAST_COUNT)
 
 
 def _stated(found: Detection, noun: str, statistics: Statistics) -> dict[str, str]:

@@ -34,20 +34,20 @@ def attachments(
     guessing = context.options.guess and lead and not action
     found = []
     for choice in words[:_KEPT]:
-        verb = action
-        if action and verbs.needs_object(statistics, action):
-            verb = None
-        elif guessing and choice.word != AND:
-            verb = verbs.guessed_verb(statistics, nouns[0], choice.meaning, nouns[1])
+        verb = verbs.standing_alone(statistics, action)
+        if guessing and choice.word != AND:
+            verb = verbs.guessed_verb(statistics, nouns[0], first.shape, choice.meaning, nouns[1])
             if verb:
                 found.append(Attachment(math.log(choice.weight), None, choice.word, choice.source))
         weight = choice.weight * (_fit(verb, choice, context) if verb else 1)
         found.append(Attachment(math.log(weight), verb, choice.word, choice.source))
     # A direct object would leave out the preposition that the crowd or the predictor gave.
     if words[0].source == CORPUS and (guessing or (action and not action.object)):
-        direct = verbs.transitive_verbs(statistics, *nouns, layout_of(first, second))
-        if action and (action.participle in direct or verbs.needs_object(statistics, action)):
-            if not layout_of(first, second).startswith("apart"):
+        layout = layout_of(first, second)
+        direct = verbs.transitive_verbs(statistics, *nouns, layout)
+        if action and verbs.takes_object(statistics, action, nouns[1]):
+            needed = verbs.standing_alone(statistics, action) != action
+            if action.participle in direct or (needed and not layout.startswith("apart")):
                 found.append(Attachment(max(a.score for a in found) + 1, action, ""))
         elif guessing and direct:
             best = likeliest(direct)

@@ -28,14 +28,14 @@ def colour_name(members: Sequence[Detection], noun: str, statistics: Statistics)
     each = [_read_as(member.colours, noun, statistics) for member in members]
     mean = {colour: sum(own.get(colour, 0) for own in each) / len(each) for colour in COLOURS}
     first, second, *_ = sorted(mean, key=lambda colour: (-mean[colour], colour))
-    if mean[second] >= _SECOND and mean[first] + mean[second] >= _TOGETHER:
+    shaded = {first, second} == {"black", "brown"}  # one brown, in light and in shade
+    if not shaded and mean[second] >= _SECOND and mean[first] + mean[second] >= _TOGETHER:
+        orders = f"{first} {AND} {second}", f"{second} {AND} {first}"
         seen = statistics.counts("adjectives", noun, _ENOUGH_IF_PAINTED)
-        both = max(
-            f"{first} {AND} {second}", f"{second} {AND} {first}", key=lambda w: seen.get(w, 0)
-        )
         mixed = all(min(own.get(first, 0), own.get(second, 0)) > _SECOND / 2 for own in each)
-        if mixed and seen.get(both, 0) >= LEAST_COUNT:
-            return both
+        if mixed and sum(seen.get(both, 0) for both in orders) >= LEAST_COUNT:
+            anywhere = statistics.pooled("adjectives", "")
+            return max(orders, key=lambda both: anywhere.get(both, 0))
     everywhere = all(own.get(first, 0) >= _IN_EVERY_MEMBER * _ALONE for own in each)
     return first if mean[first] >= _ALONE and everywhere else ""
 
@@ -65,10 +65,8 @@ def usual_colours(statistics: Statistics, noun: str, enough: int = _ENOUGH) -> R
 
 @lru_cache(maxsize=10_000)
 def _is_coloured(statistics: Statistics, noun: str) -> bool:
-    nouns = statistics.nouns_under(statistics.taxonomy.path(noun)[0])
-    mentions = sum(statistics.nouns[own] for own in nouns)
     coloured = sum(usual_colours(statistics, noun, 0).values())
-    return coloured + 1 >= _COLOURED_SHARE * mentions
+    return coloured + 1 >= _COLOURED_SHARE * statistics.mentions(noun)
 
 
 def _read_as(pixels: Row, noun: str, statistics: Statistics) -> dict[str, float]:

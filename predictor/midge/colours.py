@@ -24,7 +24,7 @@ Floats = NDArray[np.float64]
 
 
 def with_colours(picture: Picture, photo: Image, statistics: Statistics) -> Picture:
-    """The picture with the colours of its larger objects. ``photo`` is upright RGB, at any scale."""
+    """The picture with its larger objects' colours. ``photo`` is upright RGB, at any scale."""
     small = photo.copy()
     small.thumbnail((WORKING_SIDE, WORKING_SIDE), Resampling.BOX)
     pixels = np.asarray(small).astype(np.int64)
@@ -86,10 +86,13 @@ class _Measure:
         return _shares(names, weights)
 
     def background(self, boxes: list[Box]) -> dict[str, float]:
+        """The colours outside all boxes, from the middle of the largest down: what it is on."""
         weights = np.ones(self._names.shape)
+        if boxes:
+            weights[: max(round(boxes[0].centre[1] * self._scale[1]), 0)] = 0
         for box in boxes:
             weights[self._window(box)] = 0
-        return _shares(self._names, weights) if weights.mean() > 0.1 else {}
+        return _shares(self._names, weights) if weights.mean() > 0.03 else {}
 
     def _window(self, box: Box) -> tuple[slice, slice]:
         across, down = self._scale

@@ -3,39 +3,26 @@
 import heapq
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import islice
 
 from predictor.midge import verbs
 from predictor.midge.attachments import Attachment, attachments
+from predictor.midge.clauses import Clause, as_phrase, as_sentence
 from predictor.midge.framing import framed
 from predictor.midge.geometry import AT, IN, ON
 from predictor.midge.mentions import Context, Mention
-from predictor.midge.noun_phrases import Scored, is_plural, noun_phrases, noun_words, simple_phrase
+from predictor.midge.noun_phrases import Scored, is_plural, noun_phrases
 from predictor.midge.prepositions import choices
-from predictor.midge.setting_phrases import leads_its_captions, setting_phrase, setting_verb, worded
-from predictor.midge.settings import guessed_setting
-from predictor.midge.trees import CORPUS, GUESS, Tree, Word, prepositional, tree
-from predictor.midge.verbs import Verb
+from predictor.midge.setting_phrases import with_setting
+from predictor.midge.trees import CORPUS, Tree, Word, prepositional, tree
 from predictor.midge.words import AND, WITH
 
 BEAM = 8
 # In log-probability, against the same tree without the feature.
-_FINITE, _FRAME, _SETTING, _FAR_ATTACHMENT = -1.2, 0.5, 1.0, -2.0
-_LONG_ENOUGH = 10  # words, after which a guessed setting is left to the other candidates
+_FINITE, _FRAME, _FAR_ATTACHMENT, _MISREAD = -1.2, 0.5, -2.0, -2.0
 _LONGEST_FRAMED = 11
-_SCENE_FIRST = 0.8
 _CONTACT = {"", WITH, *ON, *IN, *AT}
 _AND, _COMMA = Word("CC", AND), Word(",", ",")
-
-
-class Clause(NamedTuple):
-    """A subject and what is said of it, before the choice between a noun phrase and a sentence."""
-
-    score: float
-    subject: Tree
-    verb: Verb | None = None
-    complements: tuple[Tree, ...] = ()
-    plural: bool = False
 
 
 def trees_for(order: tuple[Mention, ...], context: Context, *, opening: bool) -> list[Scored]:
@@ -44,45 +31,16 @@ def trees_for(order: tuple[Mention, ...], context: Context, *, opening: bool) ->
     build = (builder.one, builder.two, builder.three)[len(order) - 1]
     clauses = heapq.nlargest(BEAM, build(*order), key=lambda clause: clause.score)
     if opening and context.options.guess and context.options.length > 1:
-        clauses += _with_setting(clauses, order, context)
+        clauses += with_setting(clauses, order, context)
     found = []
     for clause in clauses:
-        phrase = builder.phrase(clause)
+        phrase = as_phrase(clause, context.statistics)
         found.append(Scored(clause.score, phrase))
         if opening and context.options.length > 2 and (frame := framed(phrase, order, context)):
             crowded = len(frame.words()) > _LONGEST_FRAMED
             found.append(Scored(clause.score + (-_FRAME if crowded else _FRAME), frame))
-        if sentence := builder.sentence(clause):
+        if sentence := as_sentence(clause, context.statistics):
             found.append(Scored(clause.score + _FINITE, sentence))
-    return found
-
-
-def _with_setting(
-    clauses: list[Clause], order: tuple[Mention, ...], context: Context
-) -> list[Clause]:
-    if not (place := guessed_setting(order, context)):
-        return []
-    nouns = tuple(mention.noun.entry for mention in order)
-    statistics = context.statistics
-    alone = setting_verb(statistics, nouns[0], place) if len(order) == 1 else None
-    tint = next((name for name, share in context.picture.background.items() if share > 0.4), "")
-    leading = leads_its_captions(statistics, place, nouns[0])
-    found = []
-    for clause in clauses:
-        verb = clause.verb or alone
-        length = sum(len(part.words()) for part in (clause.subject, *clause.complements))
-        score = clause.score + (_SETTING if length < _LONG_ENOUGH else -_SETTING)
-        if where := setting_phrase(statistics, nouns, verb, place, tint):
-            found.append(
-                Clause(score, clause.subject, verb, (*clause.complements, where), clause.plural)
-            )
-        if leading and not clause.verb:  # a living room with a couch
-            things = prepositional(WITH, _Builder(context).phrase(clause), GUESS)
-            found.append(
-                Clause(
-                    score + _SCENE_FIRST, worded(statistics, nouns[0], place, tint), None, (things,)
-                )
-            )
     return found
 
 
@@ -92,9 +50,8 @@ class _Builder:
         self._phrases: dict[tuple[Mention, bool], list[Scored]] = {}
 
     def one(self, only: Mention, place: bool = False) -> Iterator[Clause]:
-        verb = verbs.action_of(only.members, self.context)
-        if verb and verbs.needs_object(self.context.statistics, verb):
-            verb = None
+        action = verbs.action_of(only.members, self.context)
+        verb = verbs.standing_alone(self.context.statistics, action)
         for score, phrase in self._nouns(only, place):
             yield Clause(score, phrase, verb, (), is_plural(only, self.context.statistics))
 
@@ -114,7 +71,9 @@ class _Builder:
                 if link.preposition != lead.preposition:
                     last = self._leaves(third, _is_place(link))[0]
                     inner = next(self._attached(second, link, *last, place=place))
-                    yield from self._attached(first, lead, inner.score, self.phrase(inner))
+                    yield from self._attached(
+                        first, lead, inner.score, as_phrase(inner, context.statistics)
+                    )
             middle = self._leaves(second, place)[0]
             for link in outward[:2]:  # (a dog on a couch) near a lamp
                 if link.preposition not in ("", lead.preposition):
@@ -139,37 +98,20 @@ class _Builder:
         score = self._and_score(first, second) + self._and_score(second, third)
         yield Clause(score, tree("NP", a, _COMMA, b, _AND, c), plural=True)
 
-    def phrase(self, clause: Clause) -> Tree:
-        """NP → NP VP(VBG or VBN), or NP → NP PP."""
-        if clause.verb:
-            return tree("NP", clause.subject, self._verb_phrase(clause, clause.verb))
-        phrase = clause.subject
-        for complement in clause.complements:
-            phrase = tree("NP", phrase, complement)
-        return phrase
-
-    def sentence(self, clause: Clause) -> Tree | None:
-        """S → NP VP(VBZ)."""
-        if clause.verb:
-            if present := verbs.present_tense(self.context.statistics, clause.verb, clause.plural):
-                return tree("S", clause.subject, self._verb_phrase(clause, clause.verb, present))
-        return None
-
-    def _verb_phrase(self, clause: Clause, verb: Verb, present: str = "") -> Tree:
-        named = []
-        if verb.object:
-            plural = verb.object.endswith("s")
-            words = noun_words(verb.object, plural)
-            named.append(simple_phrase("" if plural else "a", words, self.context.statistics))
-        return tree("VP", *verb.words(present, clause.plural), *named, *clause.complements)
-
     def _attached(
         self, mention: Mention, link: Attachment, score: float, other: Tree, place: bool = False
     ) -> Iterator[Clause]:
         for own in self.one(mention, place):
             total = own.score + link.score + score
+            # "A person in black in a car"; "a person in white and a chair".
+            if _has_in(own.subject) and link.preposition in ("in", AND) and not _has_in(other):
+                total += _MISREAD
             if link.preposition == AND:
-                yield Clause(total, tree("NP", self.phrase(own), _AND, other), plural=True)
+                yield Clause(
+                    total,
+                    tree("NP", as_phrase(own, self.context.statistics), _AND, other),
+                    plural=True,
+                )
             else:
                 part = (
                     prepositional(link.preposition, other, link.source)
@@ -185,9 +127,8 @@ class _Builder:
 
     def _leaves(self, mention: Mention, place: bool) -> list[Scored]:
         """The mention with its own action, if any: "a cat sleeping"."""
-        return [Scored(clause.score, self.phrase(clause)) for clause in self.one(mention, place)][
-            :2
-        ]
+        clauses = islice(self.one(mention, place), 2)
+        return [Scored(c.score, as_phrase(c, self.context.statistics)) for c in clauses]
 
     def _joined(self, first: Mention, second: Mention, place: bool) -> Scored:
         a, b = (self._leaves(mention, place)[0].tree for mention in (first, second))
@@ -196,6 +137,10 @@ class _Builder:
     def _and_score(self, first: Mention, second: Mention) -> float:
         weights = (c.weight for c in choices(first, second, self.context) if c.word == AND)
         return math.log(next(weights, 0.01))
+
+
+def _has_in(phrase: Tree) -> bool:
+    return any(word.text == "in" for word in phrase.words())
 
 
 def _is_place(link: Attachment) -> bool:

@@ -7,23 +7,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from predictor.errors import InputError
 from predictor.formats import limits, values
 from predictor.formats.files import local_file
 from predictor.midge.evidence import Detection, Picture
+from predictor.midge.safe_yaml import load_yaml
 from predictor.scene import Box
 from predictor.vocabulary import MAX_PREPOSITION_LENGTH, normalise
 
-MAX_BYTES = 200 * limits.MB
-MAX_DEPTH = 20
+MAX_BYTES = 100 * limits.MB  # about 60,000 images with 20 attributes an object
 _OBJECT, _ACTION = "1", "2"
 _KEYS = "id|type|label|score|post_id|bbox|attrs|preps"
 _LOOKS_LIKE = re.compile(rb"""^\s*(?:---\s*)?[-\[]\s*\{?\s*["']?(?:%b)\b""" % _KEYS.encode(), re.M)
 _ONE_LINE = re.compile(rf"\s*-\s+((?:{_KEYS})\s*:(?!\s*[{{\[]).*?,\s*(?:{_KEYS})\s*:.*)")
 _RELATION = re.compile(r"""\{\s*([\w+]+)\s*,\s*([\w+]+)\s*\}\s*:""")
-_LOOSE_PREPS = re.compile(r"\s*-\s+preps\s*:?\s*(\{[\w+\s]+,[\w+\s]+\}\s*:.*)")
+_LOOSE_PREPS = re.compile(r"\s*-\s+preps\s*+:?\s*+(\{[\w+\s]+,[\w+\s]+\}\s*:.*)")
 _QUOTES = str.maketrans("‘’“”`", "''\"\"'")
 
 Entry = dict[str, Any]
@@ -47,7 +45,7 @@ def read_detections(path: Path) -> list[Picture]:
             text = local_file(path).read(MAX_BYTES, "a detection file").decode("utf-8-sig")
         except UnicodeDecodeError:
             raise InputError("it is not UTF-8 text; save it again as UTF-8") from None
-        entries = _loaded("\n".join(map(_as_yaml, _lines(text))))
+        entries = load_yaml("\n".join(map(_as_yaml, _lines(text))))
         if not isinstance(entries, list) or not entries:
             raise InputError("it is not a list of detections")
         images: defaultdict[str, list[tuple[int, Entry]]] = defaultdict(list)
@@ -88,21 +86,6 @@ def _as_yaml(line: str) -> str:
         listed = re.sub(r"\(([-\d.,\s]*)\)", r"[\1]", match[1])
         return "- {" + re.sub(r"(?<=[a-z_]):(?=\S)", ": ", listed) + "}"
     return line
-
-
-def _loaded(text: str) -> Any:
-    """Every scalar stays text, so that a label such as ``no`` keeps its name."""
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    try:
-        depth = 0
-        for event in yaml.parse(text, loader):  # the C loader would overflow its stack
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_DEPTH:
-                raise InputError(f"it is nested more than {MAX_DEPTH} deep")
-        return yaml.load(text, loader)
-    except yaml.YAMLError as error:
-        raise InputError(f"it is not valid YAML ({' '.join(str(error).split())[:200]})") from error
 
 
 def _picture(
@@ -157,7 +140,7 @@ def _box(value: Any) -> Box | None:
 
 def _table(value: Any, what: str) -> Entry:
     return (
-        values.mapping(_loaded(value) if isinstance(value, str) else value, what) if value else {}
+        values.mapping(load_yaml(value) if isinstance(value, str) else value, what) if value else {}
     )
 
 

@@ -15,6 +15,8 @@ _FITS_ANY_NOUN = ("several", "a couple of", "many")
 @lru_cache(maxsize=10_000)
 def is_mass(statistics: Statistics, noun: str) -> bool:
     """Mostly bare, and seldom counted: "sheep" is often bare too."""
+    if statistics.taxonomy.is_a(noun, "animal"):  # "fish" is bare on a plate, not in a box
+        return False
     seen = _seen(statistics, "determiners", noun)
     counted = seen.get("a", 0) + statistics.row("amounts", noun).get(NUMERAL, 0)
     return seen.get("", 0) > _CLEAR_MAJORITY * counted

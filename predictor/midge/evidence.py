@@ -35,7 +35,7 @@ class Picture:
     detections: tuple[Detection, ...]
     relations: Mapping[tuple[str, str], str] = field(default_factory=dict)  # from an input file
     crowd: Mapping[tuple[str, str], tuple[str, ...]] = field(default_factory=dict)  # best first
-    background: Mapping[str, float] = field(default_factory=dict)  # colours outside all boxes
+    background: Mapping[str, float] = field(default_factory=dict)  # colours around and below
     monochrome: bool = False
     size_known: bool = True  # a detection file gives only the extent of its boxes
 

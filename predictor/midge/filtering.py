@@ -49,9 +49,9 @@ def _objection(found: Detection, surer: list[Detection], statistics: Statistics)
                 return f"a surer {other.label} is in the same place"
         if other.sureness >= _UNSURE and other_noun not in statistics.table("wordings"):
             witnesses.append(other_noun)
-    if found.sureness < _UNSURE and witnesses:
-        if all(_never_together(noun, witness, statistics) for witness in witnesses):
-            return f"it is unsure, and captions do not put it with: {witnesses[0]}"
+    doubtful = found.sureness < _UNSURE and witnesses
+    if doubtful and all(_never_together(noun, witness, statistics) for witness in witnesses):
+        return f"it is unsure, and captions do not put it with: {witnesses[0]}"
     return ""
 
 

@@ -51,6 +51,16 @@ def layout(first: Box, second: Box) -> str:
     return f"{contact} {'higher' if drop < -0.12 else 'lower' if drop > 0.12 else 'level'}"
 
 
+def shape(box: Box) -> str:
+    return (
+        "tall"
+        if box.height > 1.6 * box.width
+        else "wide"
+        if box.width > 1.2 * box.height
+        else "square"
+    )
+
+
 def allowed(first: Box, second: Box) -> list[Meaning]:
     """The meanings of the boxes' relation that their sizes and distance do not rule out."""
     if not (first.area and second.area):

@@ -13,6 +13,7 @@ from predictor.midge.evidence import Detection
 from predictor.midge.mentions import Context, Mention
 from predictor.midge.nouns import Noun, noun_for
 from predictor.midge.prepositions import crowd_words
+from predictor.midge.settings import is_scenery
 from predictor.midge.statistics import Statistics, shares
 from predictor.midge.verbs import action_of
 from predictor.scene import Box
@@ -21,6 +22,7 @@ NOUNS_A_SENTENCE = 3
 _MOST_NOUNS = {1: 1, 2: 1, 3: 3, 4: 9, 5: 60}
 # The chance of mention that earns a place as the second noun, the third, and any later one.
 _WORTH_MENTIONING = (0.03, 0.12, 0.2)
+_SCENERY = 0.19
 
 
 def sentences(detections: Sequence[Detection], context: Context) -> list[list[Mention]]:
@@ -54,11 +56,14 @@ def _kinds(detections: Sequence[Detection], answered: set[str], context: Context
     frame = Box(0, 0, picture.width, picture.height)
     boxes = [[found.box or frame for found in members] for members in by_noun.values()]
     rows = salience.features(boxes, picture.width, picture.height)
+    counting_all = context.options.length == 5 or context.options.amounts == "exact"
     kinds = []
     for (noun, members), row in zip(by_noun.items(), rows, strict=True):
-        least = 0 if context.options.length == 5 else salience.BACKGROUND_SHARE * members[0].area
+        least = 0 if counting_all else salience.BACKGROUND_SHARE * members[0].area
         counted = tuple(m for m in members if m.area >= least or m.id in answered or m.actions)
         chance = _chance_of_mention(statistics, noun.entry, row)
+        if is_scenery(statistics, noun.entry):  # its box is large, and says little of its worth
+            chance = min(chance, _SCENERY)
         sureness = max(member.sureness for member in members)
         kinds.append(Mention(noun, counted, chance * sureness))
     return kinds
@@ -85,7 +90,7 @@ def _bias(statistics: Statistics, noun: str) -> float:
 
 
 def _affinity(first: Mention, second: Mention, context: Context) -> float:
-    """Things go in one sentence if they are close, often named together, or related by the crowd."""
+    """Things share a sentence if they are close, often named together, or related by the crowd."""
     pooled = context.statistics.taxonomy.pooled
     together = shares(context.statistics.row("companions", pooled(first.noun.entry)))
     score = second.salience + 5 * together.get(pooled(second.noun.entry), 0)

@@ -11,6 +11,7 @@ _ENOUGH = 40
 _KINSHIP = 0.55  # what another subject's captions are worth, for each step between the two
 _PRIOR_WEIGHT = 2.0
 _LAYOUT_SMOOTHING = 15
+_WELL_KNOWN, _NEAR_KIN = 100, 5  # mentions, and steps between two nouns
 
 
 @lru_cache(maxsize=50_000)
@@ -77,15 +78,48 @@ def by_verb(statistics: Statistics) -> dict[str, Row]:
     return {verb: dict(row) for verb, row in table.items()}
 
 
-@lru_cache(maxsize=10_000)
-def layout_odds(statistics: Statistics, words: tuple[str, ...], layout: str) -> float:
-    """How much likelier the boxes' layout is with these words than with any."""
+def layouts_before(by_person: bool) -> str:
+    return "layouts of people before" if by_person else "layouts of things before"
+
+
+@lru_cache(maxsize=50_000)
+def layout_odds(
+    statistics: Statistics, first: str, words: tuple[str, ...], second: str, layout: str
+) -> float:
+    """How much likelier the boxes' layout is with these words between these nouns than with any.
+
+    The feet of one who is "on" a couch reach the floor; a rider's do not.
+    """
     usual = shares(statistics.row("layouts", "")).get(layout)
     if not usual:
         return 1.0
     rows = [statistics.row("layouts", word) for word in words]
     seen = sum(row.get(layout, 0) for row in rows) + _LAYOUT_SMOOTHING * usual
-    return seen / (sum(sum(row.values()) for row in rows) + _LAYOUT_SMOOTHING) / usual
+    anywhere = seen / (sum(sum(row.values()) for row in rows) + _LAYOUT_SMOOTHING)
+    table = layouts_before(statistics.taxonomy.is_a(first, "person"))
+    own = statistics.pooled(table, statistics.taxonomy.pooled(second)) if second else {}
+    total = sum(count for outcome, count in own.items() if outcome.rpartition("|")[0] in words)
+    seen = sum(own.get(key(word, layout), 0) for word in words) + _LAYOUT_SMOOTHING * anywhere
+    return seen / (total + _LAYOUT_SMOOTHING) / usual
+
+
+@lru_cache(maxsize=50_000)
+def is_unheard_of(
+    statistics: Statistics, first: str, words: tuple[str, ...], second: str, least: float
+) -> bool:
+    """Whether captions know both nouns well, and link the like of them by these words in no more
+    than the ``least`` share of the first's mentions."""
+    first, second = map(statistics.taxonomy.pooled, (first, second))
+    if min(statistics.nouns.get(noun, 0) for noun in (first, second)) < _WELL_KNOWN:
+        return False
+    seen = sum(
+        count * kinship(statistics, first, subject)
+        for subject, links in _by_subject(statistics, second).items()
+        if kinship(statistics, first, subject) >= _KINSHIP**_NEAR_KIN
+        for (_, word), count in links.items()
+        if word in words
+    )
+    return seen <= least * statistics.mentions(first)
 
 
 def _after_counts(statistics: Statistics, noun: str) -> Row:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from predictor.midge import geometry
 from predictor.midge.evidence import Detection, Picture
 from predictor.midge.nouns import Noun
 from predictor.midge.options import Options, Predictor
@@ -22,6 +23,10 @@ class Mention:
     @cached_property
     def boxes(self) -> list[Box]:
         return [member.box for member in self.members if member.box]
+
+    @property
+    def shape(self) -> str:
+        return geometry.shape(self.boxes[0]) if self.boxes else ""
 
     @cached_property
     def ids(self) -> tuple[str, ...]:

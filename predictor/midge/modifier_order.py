@@ -30,6 +30,8 @@ def _probability(statistics: Statistics, first: str, second: str) -> float:
     after_class = classes.get(attribute_class(statistics, first), Counter())
     by_class = (after_class[name] + 0.1) / (after_class.total() + 2)
     within = (sum(statistics.row("modifiers", second).values()) + 1) / (totals[name] + 1)
+    if EDGE in (first, second):  # where a word stands depends on its company, not on itself
+        return by_class * within
     after_word = statistics.row("modifiers", first)
     seen = sum(after_word.values())
     return (after_word.get(second, 0) + _CLASS_WEIGHT * by_class * within) / (seen + _CLASS_WEIGHT)

@@ -23,14 +23,14 @@ class Noun(NamedTuple):
 
 def label_words(label: str) -> str:
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", display_name(label))
-    return " ".join(spaced.split())
+    return " ".join(spaced.split()).rstrip(". ")
 
 
 @lru_cache(maxsize=10_000)
 def noun_for(statistics: Statistics, label: str, keep_label: bool = False) -> Noun:
     written = label_words(label)
     if not any(map(str.isalpha, written)):  # a class number, from a dataset without names
-        written = _NAMELESS
+        return Noun(_NAMELESS, "")
     name = written.lower()
     taxonomy = statistics.taxonomy
     if name == "people":
@@ -58,7 +58,7 @@ def plural_of(statistics: Statistics, noun: Noun) -> str:
         return noun.words
     head, of, rest = noun.words.partition(" of ")
     start, space, last = head.rpartition(" ")
-    if last.isupper() or not last[-1].isalpha():
+    if last.isupper() or not re.fullmatch("[a-z-]*[a-z]", last):
         plural = f"{last}s"
     else:
         plural = statistics.plurals.get(last) or _inflect().plural_noun(last)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from predictor.midge import geometry, links
 from predictor.midge.evidence import Detection
-from predictor.midge.geometry import RELATIONS, Meaning
+from predictor.midge.geometry import AT, IN, ON, RELATIONS, UNDER, Meaning
 from predictor.midge.mentions import Context, Mention
-from predictor.midge.statistics import Row, Statistics
+from predictor.midge.settings import is_scenery
+from predictor.midge.statistics import Row, Statistics, shares
 from predictor.midge.trees import CORPUS, CROWD, INPUT, PREDICTOR
 from predictor.midge.words import AND, WITH
 from predictor.scene import Pair, Region
@@ -18,6 +19,9 @@ _MEMBERS_LOOKED_AT = 5
 # "With" and "and" are true of nearly anything, and say less.
 _VAGUE = {WITH: 0.5, AND: 0.2}
 _FLOOR = 0.003
+_OVERHEAD = 0.04  # of the prepositions before a noun
+_IN_BACKDROP = 0.005  # of a noun's mentions: birds are in trees, and cows only before them
+_BOUND = 0.3  # of all that follows a verb
 _CERTAIN = {CROWD: 100.0, INPUT: 100.0, PREDICTOR: 10.0}
 
 
@@ -117,20 +121,34 @@ def _predicted(first: Mention, second: Mention, context: Context) -> str:
 
 def _from_corpus(first: Mention, second: Mention, context: Context) -> list[Choice]:
     statistics = context.statistics
-    usual = _usual(statistics, first.noun.entry, second.noun.entry)
+    ours, theirs = first.noun.entry, second.noun.entry
+    usual = _usual(statistics, ours, theirs)
     pairs = facing(first, second)
     votes = Counter(meaning for a, b in pairs for meaning in _allowed(a, b, context))
-    true = [meaning for meaning, count in votes.items() if count > len(pairs) / 2]
+    true = [
+        meaning
+        for meaning, count in votes.items()
+        if count > len(pairs) / 2
+        and not (meaning in (ON, IN) and _only_overlaps(statistics, ours, meaning, theirs))
+    ]
     layout = layout_of(first, second)
     found = [Choice(AND, _VAGUE[AND] * usual.get(AND, 0) + _FLOOR, CORPUS)]
-    for meaning in (*true, *([(WITH,)] if votes else [])):
+    for meaning in (*true, *([(WITH,)] if votes and ours != theirs else [])):
         words = sorted((word for word in meaning if word in usual), key=lambda word: -usual[word])
         weight = sum(usual[word] for word in words) * _VAGUE.get(meaning[0], 1)
-        weight *= links.layout_odds(statistics, meaning, layout)
+        weight *= links.layout_odds(statistics, ours, meaning, theirs, layout)
         found += [
             Choice(word, weight * usual[word] / usual[words[0]], CORPUS, meaning) for word in words
         ]
     return sorted(found, key=lambda choice: -choice.weight)
+
+
+def _only_overlaps(statistics: Statistics, first: str, meaning: Meaning, second: str) -> bool:
+    """Boxes overlap for many reasons. What things stand under, like the sky, is behind them too."""
+    _, preceding = links.words_before(statistics, second)
+    overhead = preceding.get(UNDER[0], 0) > _OVERHEAD
+    backdrop = overhead and (meaning == IN or is_scenery(statistics, second))
+    return links.is_unheard_of(statistics, first, meaning, second, backdrop * _IN_BACKDROP)
 
 
 def _allowed(first: Detection, second: Detection, context: Context) -> list[Meaning]:
@@ -147,7 +165,9 @@ def _usual(statistics: Statistics, first: str, second: str) -> Row:
     _, following = links.words_after(statistics, first)
     _, preceding = links.words_before(statistics, second)
     totals: defaultdict[str, float] = defaultdict(float)
-    for (_, word), probability in links.between(statistics, first, second).items():
-        if word in following and word in preceding:
+    for (verb, word), probability in links.between(statistics, first, second).items():
+        # In "looking at", the word belongs to the verb and tells no place.
+        bound = verb and word in AT and shares(links.by_verb(statistics)[verb])[word] > _BOUND
+        if word in following and word in preceding and not bound:
             totals[word] += probability
     return dict(totals)

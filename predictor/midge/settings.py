@@ -1,6 +1,5 @@
 """Guesses where the scene is: the setting that captions of these nouns most often name."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,28 +10,33 @@ from predictor.midge.statistics import Row, Statistics, key, likeliest, shares
 from predictor.midge.taxonomy import PLACES
 
 _LIKELY = 0.05
+_NARROW = 0.4  # the share of rooms that must be living rooms, for that to be said
 _PRIOR_WEIGHT = 20
 _FLOOR = 0.001
 _KIN_CREDIT = 1.0  # "in a room" is right whenever "in a kitchen" is
 _CONSIDERED = 12
-_OUTDOOR_COLOUR = "green"
+_OUTDOOR_COLOURS = {"green": 8, "blue": 3}  # shade tints much that is not blue
+_LACKING = 0.5
 
 
 def guessed_setting(order: Sequence[Mention], context: Context) -> str:
     """The setting's noun; "" if none is likely, or if the picture has one already."""
     statistics, picture = context.statistics, context.picture
     nouns = tuple(dict.fromkeys(statistics.taxonomy.pooled(m.noun.entry) for m in order))
-    if not nouns[0] or any(_is_scenery(statistics, noun) for noun in nouns):
+    if not nouns[0] or any(is_scenery(statistics, noun) for noun in nouns):
         return ""
-    boxes = order[0].boxes if len(nouns) == 1 and picture.size_known else None
-    distance = salience.distance(boxes, picture.width, picture.height) if boxes else ""
+    boxes = order[0].boxes if picture.size_known else None
+    distance = salience.distance(boxes, picture.width, picture.height) if boxes else "near"
     chances = _chances(statistics, nouns, distance)
-    return likeliest(
-        {p: chance * _suits(statistics, p, picture.background) for p, chance in chances.items()}
-    )
+    chances = {
+        p: chance * _suits(statistics, p, picture.background) for p, chance in chances.items()
+    }
+    best = likeliest(chances)
+    narrower = likeliest({p: chance for p, chance in chances.items() if p.endswith(f" {best}")})
+    return narrower if narrower and chances[narrower] > _NARROW * chances[best] else best
 
 
-def _is_scenery(statistics: Statistics, noun: str) -> bool:
+def is_scenery(statistics: Statistics, noun: str) -> bool:
     """A detected road or sky is a setting. Things with boxes in the corpus are not."""
     labels = (statistics.mention_model or {}).get("labels", {})
     boxed = noun in labels or noun in statistics.short_names.values()
@@ -48,7 +52,7 @@ def _chances(statistics: Statistics, nouns: tuple[str, ...], distance: str) -> R
     for row in alone:
         for place in chances:
             chances[place] *= (row.get(place, 0) + _FLOOR) ** (1 / len(alone))
-    if distance:
+    if not others:
         chances = _updated(chances, statistics.pooled(f"settings when {distance}", subject))
     for other in others:
         chances = _updated(
@@ -92,9 +96,12 @@ def _updated(prior: Row, seen: Row) -> dict[str, float]:
 
 
 def _suits(statistics: Statistics, place: str, background: Row) -> float:
-    """Captions call fields green, so a green background speaks for one, and its lack against."""
+    """Captions call fields green, so green ground speaks for one, and its lack against."""
     if not background:
         return 1.0
-    colours: defaultdict[str, float] = defaultdict(float, usual_colours(statistics, place, 0))
-    greenness = colours[_OUTDOOR_COLOUR] / (sum(colours.values()) + 5)
-    return 1 + greenness * (min(8 * background.get(_OUTDOOR_COLOUR, 0), 3) - 0.5)
+    colours = usual_colours(statistics, place, 0)
+    total = sum(colours.values()) + 5
+    return 1 + sum(
+        colours.get(colour, 0) / total * (min(gain * background.get(colour, 0), 3) - _LACKING)
+        for colour, gain in _OUTDOOR_COLOURS.items()
+    )

@@ -60,6 +60,10 @@ class Statistics:
         """The captions' nouns that have this sense or are kinds of it."""
         return self._below.get(sense, [])
 
+    def mentions(self, noun: str) -> int:
+        """Of the noun with its synonyms and kinds."""
+        return sum(self.nouns[own] for own in self.nouns_under(self.taxonomy.path(noun)[0]))
+
     def counts(self, table: str, noun: str, enough: int = ENOUGH) -> Row:
         """The row of the noun with its synonyms and kinds, or of its first hypernym with enough."""
         row: Row = {}
@@ -68,6 +72,11 @@ class Statistics:
             if sum(row.values()) >= enough:
                 break
         return row
+
+    def widest(self, table: str, noun: str, most: int) -> Row:
+        """The row of the noun's highest hypernym that has at most so many counts."""
+        rows = (_pooled(self, table, sense) for sense in reversed(self.taxonomy.path(noun)))
+        return next((row for row in rows if sum(row.values()) <= most), {})
 
     def pooled(self, table: str, noun: str) -> Row:
         """The row of the noun with its synonyms and kinds, and no more."""

@@ -11,12 +11,14 @@ from predictor.midge.evidence import Detection
 from predictor.midge.geometry import Meaning
 from predictor.midge.mentions import Context
 from predictor.midge.nouns import label_words, noun_for
-from predictor.midge.statistics import Statistics, key, likeliest, shares
+from predictor.midge.statistics import Row, Statistics, key, likeliest, shares
 from predictor.midge.trees import GUESS, Tree, Word, tree
 
+SOMETHING = "something"
 _NEEDS_OBJECT = 0.8
 _LIKELY_VERB = 0.15
 _FITTING_LAYOUT = 0.7
+_SHAPE_SMOOTHING = 5
 _PARTICLES = ("up", "down", "off", "out", "over", "around", "away")
 
 
@@ -55,10 +57,19 @@ def action_of(members: Sequence[Detection], context: Context) -> Verb | None:
     return verb
 
 
-def needs_object(statistics: Statistics, verb: Verb) -> bool:
-    """ "Holding" cannot stand without what is held."""
-    direct = links.by_verb(statistics).get(verb.participle, {})
-    return not verb.object and shares(direct).get("", 0) > _NEEDS_OBJECT
+def standing_alone(statistics: Statistics, verb: Verb | None) -> Verb | None:
+    """ "Holding" cannot stand without what is held, so it becomes "holding something"."""
+    direct = links.by_verb(statistics).get(verb.participle, {}) if verb else {}
+    if verb and not verb.object and shares(direct).get("", 0) > _NEEDS_OBJECT:
+        return verb._replace(object=SOMETHING)
+    return verb
+
+
+def takes_object(statistics: Statistics, verb: Verb, noun: str) -> bool:
+    """Whether captions do this to the noun or its kin: books are read, and horses are not."""
+    if not noun:
+        return standing_alone(statistics, verb) != verb
+    return (verb.participle, "") in links.before(statistics, noun)
 
 
 def present_tense(statistics: Statistics, verb: Verb, plural: bool) -> str:
@@ -72,17 +83,31 @@ def present_tense(statistics: Statistics, verb: Verb, plural: bool) -> str:
 
 
 @lru_cache(maxsize=50_000)
-def guessed_verb(statistics: Statistics, first: str, meaning: Meaning, second: str) -> Verb | None:
+def guessed_verb(
+    statistics: Statistics, first: str, shape: str, meaning: Meaning, second: str
+) -> Verb | None:
     """The likeliest verb before a preposition of this meaning, if any is likely."""
     subject_verbs, _ = links.words_after(statistics, first)
     weights: defaultdict[str, float] = defaultdict(float)
     for (verb, word), probability in links.between(statistics, first, second).items():
         if word in meaning and (not verb or verb in subject_verbs):
             weights[verb] += probability
-    verbs = {
-        verb: share for verb, share in shares(weights).items() if verb and share >= _LIKELY_VERB
-    }
+    suited = shares(suiting_shape(statistics, first, shape, weights))
+    verbs = {verb: share for verb, share in suited.items() if verb and share >= _LIKELY_VERB}
     return Verb(likeliest(verbs), GUESS) if verbs else None
+
+
+def suiting_shape(statistics: Statistics, noun: str, shape: str, weights: Row) -> Row:
+    """The verbs' weights, given the box: a tall one stands, and a wide one lies."""
+    noun = statistics.taxonomy.pooled(noun)
+    usual, seen = (statistics.pooled(table, noun) for table in ("verbs", f"verbs when {shape}"))
+    share = sum(seen.values()) / (sum(usual.values()) or 1)
+    return {
+        verb: weight
+        * (seen.get(verb, 0) + _SHAPE_SMOOTHING)
+        / (share * usual.get(verb, 0) + _SHAPE_SMOOTHING)
+        for verb, weight in weights.items()
+    }
 
 
 def transitive_verbs(
@@ -95,7 +120,10 @@ def transitive_verbs(
     object_verbs, _ = links.words_before(statistics, second)
     both = links.between(statistics, first, second)
     shared = (verb for verb in object_verbs if verb and verb in subject_verbs)
-    odds = {verb: links.layout_odds(statistics, (key(verb, ""),), layout) for verb in shared}
+    odds = {
+        verb: links.layout_odds(statistics, first, (key(verb, ""),), second, layout)
+        for verb in shared
+    }
     return {verb: both[verb, ""] * odds[verb] for verb in odds if odds[verb] >= _FITTING_LAYOUT}
 
 

@@ -7,6 +7,7 @@ from predictor.midge import geometry, salience
 from predictor.midge.determiners import amount_key
 from predictor.midge.learning.counting import Counts
 from predictor.midge.learning.phrases import Link, Phrase
+from predictor.midge.links import layouts_before
 from predictor.midge.nouns import label_words
 from predictor.midge.statistics import key, parts
 from predictor.midge.taxonomy import singulars
@@ -36,13 +37,23 @@ class BoxCounts:
                     self._count_amount(phrase, len(salience.foreground(boxes[label])), place == 0)
             for link in links:
                 first, second = labels[link.first], labels[link.second or link.first]
-                if first and second and first != second and (name := self.counts.link_key(link)):
-                    box = max(boxes[first], key=lambda box: box.area)
+                if not (first and (name := self.counts.link_key(link))):
+                    continue
+                verb, preposition = parts(name)
+                box = max(boxes[first], key=lambda box: box.area)
+                if verb:
+                    subject = self.counts.taxonomy.pooled(phrases[link.first].noun)
+                    self.counts.add(f"verbs when {geometry.shape(box)}", subject, verb)
+                    self.counts.add("verbs", subject, verb)
+                if second and first != second:
                     layout = geometry.layout(
                         box, boxes[second][geometry.nearest(box, boxes[second])]
                     )
-                    verb, preposition = parts(name)
-                    self.counts.add("layouts", preposition or key(verb, ""), layout)
+                    word = preposition or key(verb, "")
+                    noun = self.counts.taxonomy.pooled(phrases[link.second or 0].noun)
+                    self.counts.add("layouts", word, layout)
+                    by_person = self.counts.taxonomy.is_a(first, "person")
+                    self.counts.add(layouts_before(by_person), noun, key(word, layout))
                     self.counts.add("layouts", "", layout)
         rows = salience.features(list(boxes.values()), scene.width, scene.height)
         for label, row in zip(boxes, rows, strict=True):

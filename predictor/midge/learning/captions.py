@@ -1,6 +1,7 @@
 """Reads the captions to learn from: JSON Lines, COCO's captions JSON, or one caption a line."""
 
 import json
+import re
 from collections import defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,6 +14,8 @@ from predictor.formats.limits import MAX_ANNOTATION_BYTES
 from predictor.scene import Box, Region, Scene
 
 MAX_CAPTION_LENGTH = 2_000
+# Flickr8k and Flickr30k begin each line with "name.jpg#0" and a tab, or "name.jpg,".
+_IMAGE_NAME = re.compile(r"^\S{1,255}?\.(?:jpe?g|png)(?:#\d+)?[\t,|]", re.IGNORECASE)
 
 
 class Captioned(NamedTuple):
@@ -38,10 +41,10 @@ def _from_lines(path: Path) -> list[Captioned]:
         raise InputError("it is not UTF-8 text; save it again as UTF-8") from None
     records = text.lstrip().startswith("{")
     images = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.strip():
             with values.naming(f"line {number}"):
-                images.append(_record(_decoded(line)) if records else Captioned([_caption(line)]))
+                images.append(_record(_decoded(line) if records else _IMAGE_NAME.sub("", line)))
     return images
 
 
@@ -63,6 +66,8 @@ def _from_json(document: Any) -> list[Captioned]:
 
 
 def _record(value: Any) -> Captioned:
+    if isinstance(value, str):
+        return Captioned([_caption(value)])
     record = values.mapping(value, "a record")
     written = record["captions"] if "captions" in record else [record.get("caption")]
     captions = [_caption(caption) for caption in values.sequence(written, "“captions”")]

@@ -52,8 +52,7 @@ def learn(
         own = list(islice(waiting, len(image.captions)))
         if image.scene:
             boxes.count(image.scene, own)
-        for reading in own:
-            count_settings(boxes, settings, image.scene, reading)
+        count_settings(boxes, settings, image.scene, own)
 
     adjectives = {word for words in counts.tables["adjectives"].values() for word in words}
     classes = {word: name for name, words in ATTRIBUTE_CLASSES.items() for word in words.split()}

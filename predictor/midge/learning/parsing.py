@@ -25,7 +25,7 @@ def spacy_parser(name: str = DEFAULT_PARSER) -> Parser:
             'Learning needs the learn extra: run pip install ".[learn]" in Locative\'s folder.'
         ) from None
     try:
-        # Most captions are not sentences, and their dependency parses are far worse than their tags.
+        # Most captions are not sentences, so their parses are far worse than their tags.
         pipeline = spacy.load(name, exclude=["parser", "ner"])
     except OSError:
         raise InputError(

@@ -26,9 +26,19 @@ def setting_nouns(counts: Counts, wordnet: WordNet) -> set[str]:
 
 
 def count_settings(
-    boxes: BoxCounts, settings: Collection[str], scene: Scene | None, reading: Reading
+    boxes: BoxCounts, settings: Collection[str], scene: Scene | None, readings: list[Reading]
 ) -> None:
-    """By each noun of a caption, by each two, and by how near a noun is that has no other beside it."""
+    """Of one image. A thing stands alone only if no caption names another that has a box."""
+    labels = labelled(scene) if scene else {}
+    named = {boxes.label_of(phrase.noun, labels) for phrases, _ in readings for phrase in phrases}
+    for reading in readings:
+        _count_caption(boxes, settings, scene, reading, alone=len(named - {""}) == 1)
+
+
+def _count_caption(
+    boxes: BoxCounts, settings: Collection[str], scene: Scene | None, reading: Reading, alone: bool
+) -> None:
+    """By each noun of a caption, by each two, and by how near a noun is that stands alone."""
     counts = boxes.counts
     phrases, links = reading
     labels = labelled(scene) if scene else {}
@@ -48,7 +58,6 @@ def count_settings(
         places.append(phrases[0])  # "a living room with a couch"
     things = (p.noun for p in phrases if p not in places and p.noun in counts.taxonomy.senses)
     nouns = list(dict.fromkeys(map(counts.taxonomy.pooled, things)))[:3]
-    boxed = {boxes.label_of(phrase.noun, labels) for phrase in phrases} - {""}
     for place in places:
         if nouns and not counts.taxonomy.is_a(nouns[0], "person", "animal"):
             counts.add("scenes", place.noun, "first" if place is phrases[0] else "last")
@@ -57,7 +66,7 @@ def count_settings(
             for other in nouns:
                 if noun < other:
                     counts.add("shared settings", key(noun, other), place.noun)
-        if scene and nouns and len(boxed) == 1 and (label := boxes.label_of(nouns[0], labels)):
+        if scene and nouns and alone and (label := boxes.label_of(nouns[0], labels)):
             distance = salience.distance(labels[label], scene.width, scene.height)
             counts.add(f"settings when {distance}", nouns[0], place.noun)
         if place.determiner in ("", "a", "the"):
