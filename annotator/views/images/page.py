@@ -47,17 +47,22 @@ def image(request: StudyRequest, image_id: int) -> HttpResponse:
     pair_ids = shown.pairs.order_by("couple", "subject__number").values_list("pk", flat=True)
     page = Paginator(pair_ids, PAIRS_A_PAGE).get_page(request.GET.get("page"))
     images = study.images.values_list("pk", flat=True)
+    wording = Wording(described)
+    objects = {int(item["id"]): item for item in wording.objects}
     context = {
         "image": shown,
         "previous": images.filter(name__lt=shown.name).order_by("-name").first(),
         "next": images.filter(name__gt=shown.name).order_by("name").first(),
         "form": form,
         "described": described,
-        "wording": Wording(described),
+        "wording": wording,
         "candidates": list(described.description.others())[:_MOST_CANDIDATES],
         "has_photo": bool(shown.file) and not describer.report.skipped,
         "is_english": is_english(study),
         "page": page,
-        "sheets": sheets_for(study, list(page)),
+        "pairs": [
+            (sheet, objects[sheet.pair.subject.number], objects[sheet.pair.object.number])
+            for sheet in sheets_for(study, list(page))
+        ],
     }
     return render_study(request, "images/image.html", context, status)

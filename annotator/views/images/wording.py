@@ -15,7 +15,7 @@ SOURCES = {
     CROWD: "from the annotators’ answers",
     PREDICTOR: "from the study’s model",
     CORPUS: "from the boxes’ layout and how people write captions",
-    GUESS: "guessed: usual in captions, but nothing in the photo shows it",
+    GUESS: "guessed: usual in captions, and not checked against the photo",
 }
 
 
@@ -69,7 +69,7 @@ class Wording:
 
     @cached_property
     def objects(self) -> list[dict[str, Any]]:
-        """For the photo and the table. Objects of one name are numbered, as annotators see them."""
+        """For the photo and the table. Objects of one name are numbered."""
         detections = self.described.picture.detections
         counts = Counter(found.label for found in detections)
         reasons = {dropped.id: dropped.reason for dropped in self.described.description.dropped}
