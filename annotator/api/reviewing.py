@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from annotator.api import reviewing_schema as shapes
 from annotator.api.base import StudyAPIView, validated
-from annotator.api.data.paging import query_of
+from annotator.api.data.paging import View, query_of
 from annotator.errors import Conflict
 from annotator.models import Role
 from annotator.reports.review.freshness import Freshness
@@ -24,7 +24,7 @@ from annotator.services.refreshing import refresh_for_viewer
 _RETRY_SECONDS = "5"
 
 
-def _figures_schema(shape: type[shapes.Figures], **more: Any) -> Any:
+def _figures_schema(shape: type[shapes.Figures], **more: Any) -> Callable[[View], View]:
     return extend_schema(responses={200: shape, 202: shapes.Pending}, tags=["review"], **more)
 
 

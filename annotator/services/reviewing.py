@@ -2,14 +2,15 @@
 
 import hashlib
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from django.db.models import Max
+from django.db import connection
+from django.db.models import Max, Model
 from django.utils import timezone
 
-from annotator.database import writing
+from annotator.database import marks, run, writing
 from annotator.models import Job, Study
 from annotator.models.review import Decision, Figure, Review, Scorecard
 from annotator.reports.answer_table import study_report, study_table
@@ -22,7 +23,6 @@ from annotator.services.progress import Progress
 _ROWS_AT_ONCE = 50
 _BYTES_AT_ONCE = 300_000
 _JOBS_KEPT = 3
-_SCORES = [field.name for field in Scorecard._meta.fields if not field.is_relation]
 
 
 def run_review_job(job: Job, progress: Progress) -> dict[str, Any]:
@@ -78,13 +78,7 @@ def _store_parts(study: Study, parts: dict[str, bytes]) -> int:
         batches[-1].append(Figure(study=study, name=name, digest=digest, packed=packed))
         room -= len(packed)
     for batch in batches:
-        with writing():
-            Figure.objects.bulk_create(
-                batch,
-                update_conflicts=True,
-                unique_fields=["study", "name"],
-                update_fields=["digest", "packed"],
-            )
+        _upsert(batch, ["study_id", "name"])
     for names in _batches(stored):
         with writing():
             study.figures.filter(name__in=names).delete()
@@ -95,14 +89,31 @@ def _store_cards(study: Study, cards: Iterable[Scorecard]) -> int:
     stored = dict(study.scorecards.values_list("pk", "details"))
     changed = [card for card in cards if stored.pop(card.pk, None) != card.details]
     for batch in _batches(changed):
-        with writing():
-            Scorecard.objects.bulk_create(
-                batch, update_conflicts=True, unique_fields=["participant"], update_fields=_SCORES
-            )
+        _upsert(batch, ["participant_id"])
     for ids in _batches(stored):
         with writing():
             Scorecard.objects.filter(pk__in=ids).delete()
     return len(changed) + len(stored)
+
+
+def _upsert(rows: Sequence[Model], key: list[str]) -> None:
+    """Plain SQL, made ready before the lock is taken.
+
+    The job runs at the lowest priority, so on a busy machine any work that it does under the lock
+    keeps annotators waiting many times as long.
+    """
+    table = rows[0]._meta
+    fields = [field for field in table.concrete_fields if field is not table.auto_field]
+    columns = [field.attname for field in fields]
+    values = [
+        f.get_db_prep_save(getattr(row, f.attname), connection) for row in rows for f in fields
+    ]
+    tuples = ", ".join([f"({marks(columns)})"] * len(rows))
+    updates = ", ".join(f"{name} = excluded.{name}" for name in columns if name not in key)
+    statement = f"""INSERT INTO {table.db_table} ({", ".join(columns)}) VALUES {tuples}
+        ON CONFLICT ({", ".join(key)}) DO UPDATE SET {updates}"""
+    with writing():
+        run(statement, values)
 
 
 def _batches(rows: Iterable[Any]) -> Iterable[list[Any]]:

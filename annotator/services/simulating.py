@@ -93,7 +93,7 @@ def simulate_crowd(
 
 def _take_turn(worker: _Worker, chance: random.Random, sway: float, skip_share: float) -> list[int]:
     """A few answers in one transaction; returns the ids of their tasks."""
-    done = []
+    done: list[int] = []
     with writing():
         tasks = worker.tasks or serving.next_tasks(worker.caller.participant_id)["tasks"]
         while tasks and len(done) < 6:

@@ -25,7 +25,7 @@ def test_a_reviewer_works_through_the_queue_by_keyboard(new_page, check_accessib
     page.keyboard.press("Escape")
     page.keyboard.type("01in front of ")
     check_accessibility(page)
-    assert page.get_by_role("button", name="Save as final").bounding_box()["y"] < 730
+    assert page.get_by_role("button", name="Save final").bounding_box()["y"] < 730
     page.keyboard.type("nea")
     press("Enter")
     assert decided(pairs[2]) == ("on|near|in front of", "work", 0)

@@ -24,9 +24,13 @@ def agreement(request: StudyRequest) -> HttpResponse:
     if not figures:
         return render_review(request, "agreement", freshness, {})
     kinds = _kinds(figures)
-    context = {"figures": figures, "kinds": kinds, "rows": list(_rows(figures, kinds))}
-    charts = _charts(figures, kinds, None if "all" in request.GET else _WORDS_SHOWN)
-    context["more_words"] = "all" not in request.GET and len(figures["prepositions"]) > _WORDS_SHOWN
+    context = {
+        "figures": figures,
+        "kinds": kinds,
+        "rows": list(_rows(figures, kinds)),
+        "more_words": "all" not in request.GET and len(figures["prepositions"]) > _WORDS_SHOWN,
+    }
+    charts = _charts(figures, kinds, _WORDS_SHOWN if context["more_words"] else None)
     return render_review(request, "agreement", freshness, context, charts)
 
 
@@ -85,7 +89,7 @@ def _charts(figures: Json, kinds: dict[str, Json], most_words: int | None) -> It
             unit="alpha",
             number_format="z.2f",
             most=_PEOPLE_SHOWN,
-            caption=f"{reading['annotator_pairs']} A pale row is someone who agrees with nobody. "
+            caption=f"{reading['annotator_pairs']} A faint row is someone who agrees with nobody. "
             f"Up to {_PEOPLE_SHOWN} are shown, those who share most pairs first.",
         )
 

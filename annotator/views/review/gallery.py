@@ -25,7 +25,7 @@ def _choice(*choices: tuple[str, Any], label: str | None = None) -> forms.Choice
 class Filters(forms.Form):
     """A filter's name and value are those of a set that the review job stored."""
 
-    label = forms.CharField(required=False, max_length=200)  # type: ignore[assignment]
+    label = forms.CharField(required=False, max_length=200)
     preposition = _choice()
     annotator = forms.CharField(
         required=False, max_length=100, widget=forms.TextInput({"placeholder": "Anyone"})
@@ -70,6 +70,6 @@ def gallery(request: StudyRequest) -> HttpResponse:
         found: Any = find_pairs(study, freshness, filters.sets, by_dispute=by_dispute)
         page = Paginator(found, PAGE_SIZE).get_page(request.GET.get("page"))
         name = filters.cleaned_data["annotator"]
-        sheets = sheets_for(study, page.object_list)
+        sheets = sheets_for(study, list(page))
         context |= {"page": page, "sheets": [(sheet, sheet.answer_of(name)) for sheet in sheets]}
     return render_review(request, "gallery", freshness, context)

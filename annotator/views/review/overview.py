@@ -31,7 +31,7 @@ def overview(request: StudyRequest) -> HttpResponse:
     figures = read_figures(study, "headline", "progress", "usage")
     context: dict[str, Any] = {"figures": figures}
     if not figures or not figures["counts"]["answers"] + figures["counts"]["excluded"]:
-        context = link_context(study) if request.role >= Role.OWNER else {}
+        context |= link_context(study) if request.role >= Role.OWNER else {}
         return render_review(request, "beginning", freshness, context)
     progress = figures["progress"]
     context |= _outlook(study, progress) | _pairs(study, freshness)

@@ -53,7 +53,7 @@ def counts_chart(counts: list[Json], title: str, most: int) -> BarChart:
 
 
 def _charts(study: Study, figures: Json) -> Iterator[Chart]:
-    labels = figures.get("label_counts", figures["top_labels"])
+    labels = figures.get("label_counts") or figures["top_labels"]
     yield BarChart(
         "labels",
         "Object labels",

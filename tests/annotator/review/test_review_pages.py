@@ -74,6 +74,15 @@ def test_a_new_study_says_what_to_do_next_and_then_shows_the_first_answers(clien
     assert all(page(client, study, tab) for tab in TABS)
 
 
+def test_a_study_without_askable_pairs_says_so(client, db):
+    study = make_study(images=1)
+    study.images.update(file="")
+    study.pairs.update(wanted=0)
+    client.force_login(make_user(study))
+    assert "No pair is open to annotators" in page(client, study).text
+    assert "imported without its photo" in page(client, study, "pairs/").text
+
+
 def test_a_reader_is_not_shown_the_join_link(client, db):
     study = make_study(images=1)
     client.force_login(make_user(study, Role.READER))
