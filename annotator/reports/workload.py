@@ -38,4 +38,5 @@ def _people_needed(study: Study, gold: int) -> int | None:
         return 0
     real_work = shift - min(gold, shift * study.gold_share)
     # Nobody answers a pair twice, however long their shift.
-    return math.ceil(max(places["all"] / 2 / real_work, places["all"] / places["pairs"]))
+    people: float = max(places["all"] / 2 / real_work, places["all"] / places["pairs"])
+    return math.ceil(people)

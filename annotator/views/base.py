@@ -1,6 +1,7 @@
 """What the pages of a study share: authorisation and tabs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, NamedTuple
 
@@ -47,6 +48,16 @@ class Tab(NamedTuple):
 View = Callable[..., HttpResponseBase]
 
 
+@contextmanager
+def refusals_as_pages() -> Iterator[None]:
+    try:
+        yield
+    except NotFound as error:
+        raise Http404(str(error)) from error
+    except NotAllowed as error:
+        raise PermissionDenied(str(error)) from error
+
+
 def study_page(needed: Role, methods: tuple[str, ...] = ("GET",)) -> Callable[[View], View]:
     """Make a view for ``studies/<slug>/...``: it gets a StudyRequest, and not the slug."""
 
@@ -56,13 +67,9 @@ def study_page(needed: Role, methods: tuple[str, ...] = ("GET",)) -> Callable[[V
         @require_http_methods([*methods, "HEAD"] if "GET" in methods else methods)
         @wraps(view)
         def authorised(request: StudyRequest, slug: str, **arguments: Any) -> HttpResponseBase:
-            try:
+            with refusals_as_pages():
                 request.study, request.role = study_for(request.user, slug, needed)
                 return view(request, **arguments)
-            except NotFound as error:
-                raise Http404(str(error)) from error
-            except NotAllowed as error:
-                raise PermissionDenied(str(error)) from error
 
         return authorised
 

@@ -9,13 +9,13 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from annotator.errors import Conflict, NotAllowed, NotFound
-from annotator.views.base import View
+from annotator.errors import Conflict, NotFound
+from annotator.views.base import View, refusals_as_pages
 
 
 class UserRequest(HttpRequest):
@@ -31,12 +31,8 @@ def user_page(*methods: str, administrators_only: bool = False) -> Callable[[Vie
         def authorised(request: UserRequest, **arguments: Any) -> HttpResponseBase:
             if administrators_only and not request.user.is_superuser:
                 raise PermissionDenied("This page is for administrators.")
-            try:
+            with refusals_as_pages():
                 return view(request, **arguments)
-            except NotFound as error:
-                raise Http404(str(error)) from error
-            except NotAllowed as error:
-                raise PermissionDenied(str(error)) from error
 
         return authorised
 
