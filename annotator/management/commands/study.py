@@ -79,9 +79,12 @@ def _split(assignment: str) -> tuple[str, str]:
 def _read(path: Path) -> str:
     try:
         with path.open(encoding="utf-8-sig") as file:
-            return file.read(2 * MAX_TEXT_LENGTH)
+            text = file.read(2 * MAX_TEXT_LENGTH)
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: it is not UTF-8 text; save it again as UTF-8") from error
+    if not text.strip():
+        raise InputError(f"{path}: it is empty. To clear a setting, use --set NAME=")
+    return text
 
 
 def _settings(study: Study) -> dict[str, Any]:

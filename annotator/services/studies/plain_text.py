@@ -79,7 +79,8 @@ def write_names(names: Mapping[str, str]) -> str:
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(_INVISIBLE.sub("", text).splitlines(), 1):
+    plain = _INVISIBLE.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
+    for number, line in enumerate(plain.splitlines(), 1):
         if line.strip():
             yield number, _BULLET.sub("", line.strip())
 

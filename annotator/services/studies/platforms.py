@@ -60,6 +60,15 @@ def follow_platform(study: Study, before: Study) -> None:
     if study.platform == Study.Platform.PROLIFIC:
         for name in EXITS:
             _match_prolific_exit(study, before, f"{name}_url", f"{name}_code")
+    elif study.platform and before.platform == Study.Platform.PROLIFIC:
+        _drop_prolific_exits(study, before)
+
+
+def _drop_prolific_exits(study: Study, before: Study) -> None:
+    """Another platform's people must not be sent to Prolific, or be given its codes."""
+    for field in (f"{name}_{part}" for name in EXITS for part in ("url", "code")):
+        if getattr(study, field) == getattr(before, field):
+            setattr(study, field, "")
 
 
 def _match_prolific_exit(study: Study, before: Study, url_field: str, code_field: str) -> None:

@@ -162,6 +162,12 @@ def test_prolific_codes_and_addresses_follow_each_other():
     assert draft_of(draft, {"completion_code": ""}).completion_url == ""
 
 
+def test_prolifics_exits_do_not_follow_to_another_platform():
+    draft = draft_of(Study(), {"platform": "prolific", "completion_code": "A", "no_work_code": "B"})
+    moved = draft_of(draft, {"platform": "connect", "completion_code": "C"})
+    assert (moved.completion_code, moved.completion_url, moved.no_work_url) == ("C", "", "")
+
+
 def test_the_blank_in_sonas_address_becomes_the_id():
     address = "https://lab.example.org/webstudy_credit.aspx?experiment_id=1&survey_code="
     draft = draft_of(Study(), {"completion_url": f"{address}XXXX"})

@@ -63,12 +63,15 @@ def test_bad_input_creates_nothing(run, arguments, reason):
 
 def test_a_file_from_windows_reads_like_a_clean_one(run, tmp_path):
     file = tmp_path / "words.txt"
-    file.write_bytes("\ufeffLieu: à côté de, sur\r\n\r\n".encode())
+    file.write_bytes("\ufeffLe\xa0lieu: à côté de, sur\r\n\r\n".encode())
     run("study", "s", "--set-file", f"prepositions={file}")
-    assert Study.objects.get().vocabulary.groups == (("Lieu", ("à côté de", "sur")),)
+    assert Study.objects.get().vocabulary.groups == (("Le lieu", ("à côté de", "sur")),)
     file.write_bytes("à côté de".encode("cp1252"))
     with pytest.raises(CommandError, match=r"words\.txt: it is not UTF-8"):
         run("study", "s", "--set-file", f"prepositions={file}")
+    file.write_bytes(b"")
+    with pytest.raises(CommandError, match="it is empty"):
+        run("study", "s", "--set-file", f"consent={file}")
 
 
 def test_a_locked_design_points_to_a_copy_that_works(run, study):
