@@ -1,6 +1,6 @@
 """Time an owner's pages on a small study and on a huge one, in one run.
 
-    python -m benchmarks.setup_pages [--photos 500000] [--participants 10000]
+    python -m benchmarks.setup_pages [--photos 500000]
 
 Both studies are simulated, in a scratch installation on SQLite, so processor time covers it all.
 """
@@ -45,8 +45,8 @@ def owner_of(slug, photos, participants):
     return client
 
 
-def measure(slug, photos, participants):
-    client = owner_of(slug, photos, participants)
+def measure(slug, photos):
+    client = owner_of(slug, photos, max(30, photos // 50))
 
     def visit(page, **fields):
         path = f"/studies/{slug}/{page}" if page else "/"
@@ -62,10 +62,10 @@ def measure(slug, photos, participants):
     return times
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def compare(measure, description):
+    """Print the times that ``measure(slug, photos)`` gives for a small study and a huge one."""
+    parser = argparse.ArgumentParser(description=description.splitlines()[0])
     parser.add_argument("--photos", type=int, default=500_000)
-    parser.add_argument("--participants", type=int, default=10_000)
     parser.add_argument("--home", help="keep the studies in this folder, for the next run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -76,12 +76,12 @@ def main():
         from annotator.database import prepare_database
 
         prepare_database()
-        small = measure("small", 300, 30)
-        huge = measure("huge", options.photos, options.participants)
-    print(f"{'':<28}{'small, ms':>10}{'huge, ms':>10}{'ratio':>8}")
+        small = measure("small", 300)
+        huge = measure("huge", options.photos)
+    print(f"{'':<32}{'small, ms':>10}{'huge, ms':>10}{'ratio':>8}")
     for name, base in small.items():
-        print(f"{name:<28}{base:>10.0f}{huge[name]:>10.0f}{huge[name] / base:>8.1f}")
+        print(f"{name:<32}{base:>10.0f}{huge[name]:>10.0f}{huge[name] / base:>8.1f}")
 
 
 if __name__ == "__main__":
-    main()
+    compare(measure, __doc__)
