@@ -50,7 +50,14 @@ def takes_colour(statistics: Statistics, colour: str, noun: str) -> bool:
     # Things are painted in any colour; cows are not.
     painted = taxonomy.is_a(noun, "artifact") and colour in COLOURS
     pools = (_ENOUGH, _ENOUGH_IF_PAINTED) if painted else (_ENOUGH,)
-    return any(colour in likely(statistics.counts("adjectives", noun, enough)) for enough in pools)
+    return any(
+        # Few cats are called white, and many black and white.
+        colour
+        in likely(
+            {**statistics.counts("adjectives", noun, n), **usual_colours(statistics, noun, n)}
+        )
+        for n in pools
+    )
 
 
 @lru_cache(maxsize=10_000)

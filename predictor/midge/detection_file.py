@@ -15,7 +15,8 @@ from predictor.midge.safe_yaml import load_yaml
 from predictor.scene import Box
 from predictor.vocabulary import MAX_PREPOSITION_LENGTH, normalise
 
-MAX_BYTES = 100 * limits.MB  # about 60,000 images with 20 attributes an object
+MAX_BYTES = 50 * limits.MB  # about 75,000 detections with 20 attributes each
+MAX_VALUES = 3_000_000
 _OBJECT, _ACTION = "1", "2"
 _KEYS = "id|type|label|score|post_id|bbox|attrs|preps"
 _LOOKS_LIKE = re.compile(rb"""^\s*(?:---\s*)?[-\[]\s*\{?\s*["']?(?:%b)\b""" % _KEYS.encode(), re.M)
@@ -45,6 +46,8 @@ def read_detections(path: Path) -> list[Picture]:
             text = local_file(path).read(MAX_BYTES, "a detection file").decode("utf-8-sig")
         except UnicodeDecodeError:
             raise InputError("it is not UTF-8 text; save it again as UTF-8") from None
+        if text.count(",") + text.count("\n") + text.count("\r") > MAX_VALUES:
+            raise InputError(f"it holds over {MAX_VALUES:,} values and lines; split it")
         entries = load_yaml("\n".join(map(_as_yaml, _lines(text))))
         if not isinstance(entries, list) or not entries:
             raise InputError("it is not a list of detections")

@@ -44,8 +44,10 @@ def _objection(found: Detection, surer: list[Detection], statistics: Statistics)
     for other in surer:
         other_noun = noun_for(statistics, other.label).entry
         if found.box and other.box and overlap(found.box, other.box) > _SAME_PLACE:
-            akin = noun and statistics.taxonomy.steps(noun, other_noun) <= _CLOSE_KIN
-            if akin or found.label == other.label:
+            taxonomy = statistics.taxonomy
+            akin = noun and taxonomy.steps(noun, other_noun) <= _CLOSE_KIN
+            animals = taxonomy.is_a(noun, "animal") and taxonomy.is_a(other_noun, "animal")
+            if akin or animals or found.label == other.label:
                 return f"a surer {other.label} is in the same place"
         if other.sureness >= _UNSURE and other_noun not in statistics.table("wordings"):
             witnesses.append(other_noun)

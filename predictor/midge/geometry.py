@@ -88,6 +88,13 @@ def allowed(first: Box, second: Box) -> list[Meaning]:
     return [meaning for meaning in RELATIONS[relation(first, second)] if holds[meaning]]
 
 
+def stands_at_the_end(first: Box, second: Box) -> bool:
+    """As tall as the other, on the same ground and away from its middle: not its rider."""
+    aside = abs(first.centre[0] - second.centre[0]) > 0.2 * second.width
+    grounded = first.bottom > second.bottom - 0.08 * second.height
+    return aside and grounded and first.height > 0.8 * second.height
+
+
 def nearest(box: Box, others: list[Box]) -> int:
     """The place in ``others`` of the box that this one most belongs with."""
     return max(

@@ -1,7 +1,8 @@
 """A mention is what one noun phrase stands for: one object, or several of a kind."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from predictor.midge import geometry
 from predictor.midge.evidence import Detection, Picture
@@ -41,3 +42,5 @@ class Context:
     options: Options
     statistics: Statistics
     predictor: Predictor | None = None
+    # The prepositions between two sets of detections, which many trees ask for.
+    choices: dict[Any, Any] = field(default_factory=dict)

@@ -61,7 +61,7 @@ def plural_of(statistics: Statistics, noun: Noun) -> str:
     if last.isupper() or not re.fullmatch("[a-z-]*[a-z]", last):
         plural = f"{last}s"
     else:
-        plural = statistics.plurals.get(last) or _inflect().plural_noun(last)
+        plural = statistics.plurals.get(last) or _unseen_plural(last)
     return f"{start}{space}{plural}{of}{rest}"
 
 
@@ -72,12 +72,25 @@ def indefinite_article(statistics: Statistics, word: str) -> str:
     a, an = (statistics.row("bigrams", article).get(word, 0) for article in ("a", "an"))
     if max(a, an) >= LEAST_COUNT:
         return "a" if a > an else "an"
+    if re.match("[ai]|e[^uw]|o[^nu]", word):
+        return "an"
+    if re.match("[bcdgjkpqtvwz]|[flmnrs][aeiouhlrtw]|h[aiu]", word) or not word[0].isascii():
+        return "a"
     return str(_inflect().a(word)).split()[0]
+
+
+def _unseen_plural(word: str) -> str:
+    """Count nouns with these endings are regular."""
+    if re.search("(ag|er|or|ck|ng|nt|ow|rd|all|ane|ave|le|ite|ote)$", word) and not word.endswith(
+        "deer"
+    ):
+        return f"{word}s"
+    return str(_inflect().plural_noun(word))
 
 
 @cache
 def _inflect() -> "engine":
-    """Imported only for words that the captions lack: it takes a second."""
+    """Imported only for unusual words that the captions lack: it takes a second."""
     import inflect
 
     return inflect.engine()

@@ -8,6 +8,7 @@ from predictor.midge import geometry, links
 from predictor.midge.evidence import Detection
 from predictor.midge.geometry import AT, IN, ON, RELATIONS, UNDER, Meaning
 from predictor.midge.mentions import Context, Mention
+from predictor.midge.nouns import noun_for
 from predictor.midge.settings import is_scenery
 from predictor.midge.statistics import Row, Statistics, shares
 from predictor.midge.trees import CORPUS, CROWD, INPUT, PREDICTOR
@@ -34,6 +35,13 @@ class Choice(NamedTuple):
 
 def choices(first: Mention, second: Mention, context: Context) -> list[Choice]:
     """What can truly stand between the two, best first; never empty."""
+    pair = first.members, second.members
+    found: list[Choice] = context.choices.get(pair) or _choices(first, second, context)
+    context.choices[pair] = found
+    return found
+
+
+def _choices(first: Mention, second: Mention, context: Context) -> list[Choice]:
     answers = _answers(first, second, context)
     if answers and all(answer == (NONE,) for answer in answers):
         return [Choice(AND, _FLOOR, CROWD)]
@@ -54,9 +62,11 @@ def crowd_words(first: Mention, second: Mention, context: Context) -> list[str]:
 
 
 def stated_word(first: Mention, second: Mention, context: Context) -> str:
-    """A preposition from the input file that is not one of the four relations."""
+    """A preposition from the input file that the boxes need not, or cannot, make more exact."""
     word = context.picture.relations.get((first.ids[0], second.ids[0]), "")
-    return "" if word in RELATIONS else word
+    if word not in RELATIONS:
+        return word
+    return "" if first.boxes and second.boxes else geometry.PLAIN[word][0]
 
 
 def facing(first: Mention, second: Mention) -> list[tuple[Detection, Detection]]:
@@ -153,7 +163,13 @@ def _only_overlaps(statistics: Statistics, first: str, meaning: Meaning, second:
 
 def _allowed(first: Detection, second: Detection, context: Context) -> list[Meaning]:
     stated = context.picture.relations.get((first.id, second.id), "")
-    seen = geometry.allowed(first.box, second.box) if first.box and second.box else []
+    seen = []
+    if first.box and second.box:
+        seen = geometry.allowed(first.box, second.box)
+        noun = noun_for(context.statistics, second.label).entry
+        seat = context.statistics.taxonomy.is_a(noun, "furniture")
+        if not seat and geometry.stands_at_the_end(first.box, second.box):
+            seen = [meaning for meaning in seen if meaning not in (ON, IN)]
     if stated not in RELATIONS:
         return seen
     return [meaning for meaning in seen if meaning in RELATIONS[stated]] or [geometry.PLAIN[stated]]

@@ -44,8 +44,12 @@ def open_pictures(
         return
     with open_dataset(path, images, "photos" if detector else format) as dataset:
         items = detected(dataset, detector) if detector else dataset.scenes()
+        studies = (entry.draft.study for entry in dataset.entries if entry.draft.study)
+        english = all(str(study.get("language", "en")).split("-")[0] == "en" for study in studies)
         pictures = (
-            coloured(_picture(item), item.photo if colours else None, statistics, dataset.report)
+            coloured(
+                _picture(item, english), item.photo if colours else None, statistics, dataset.report
+            )
             for item in items
         )
         yield Pictures(len(dataset), pictures, dataset.report)
@@ -74,12 +78,13 @@ def coloured(
     return picture
 
 
-def _picture(item: Item) -> Picture:
+def _picture(item: Item, english: bool) -> Picture:
+    """Answers in another language cannot stand in an English sentence."""
     from predictor.agreement.consensus import majority
     from predictor.vocabulary import preset
 
     pairs = []
-    for record in item.records:
+    for record in item.records if english else ():
         answers = [answer.prepositions for answer in record.pair.answers if not answer.excluded]
         words = record.final or record.pair.prepositions or majority(answers, preset())
         pairs.append(replace(record.pair, prepositions=words))

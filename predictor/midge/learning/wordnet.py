@@ -25,6 +25,7 @@ _KINDS = {
     "clothing": ("clothing", 0),
     "body part": ("body part", 0),
     "food": ("food", 1),
+    "furniture": ("furniture", 0),
     "artifact": ("artifact", 0),
     "location": ("location", 0),
     "structure": ("structure", 0),
