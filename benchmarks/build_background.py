@@ -2,7 +2,7 @@
 
 python benchmarks/build_background.py vg-train.jsonl
 
-Saved Gaussian processes depend on it, so raise FORMAT_VERSION in files.py with it.
+Saved models depend on it, so raise FORMAT_VERSION in files.py with it.
 """
 
 import sys
@@ -18,7 +18,7 @@ from predictor.prepositions.perceptron import Weights
 MEMBERS = 2
 
 pairs = read_pairs(sys.argv[1])
-model = prepositions.train(pairs, "network")
+model = prepositions.train(pairs, "network", background=False)
 fewer = {layer: getattr(model.scorer, layer)[:MEMBERS] for layer in Weights._fields}
 prepositions.save(replace(model, scorer=replace(model.scorer, **fewer)), background.MODEL_PATH)
 np.save(background.IMAGES_PATH, np.unique(background.fingerprints(pair.image for pair in pairs)))

@@ -1,4 +1,4 @@
-"""Accuracy, calibration and training time of every preposition model.
+"""Accuracy, calibration and cost of the preposition models.
 
 python benchmarks/prepositions.py FOLDER [--forest]
 
@@ -18,26 +18,32 @@ from predictor.prepositions.arrays import ranking
 from predictor.prepositions.evaluation import evaluate_model, leave_one_image_out
 from predictor.prepositions.features import measurements, sectors
 from predictor.prepositions.kinds import PAPER_KINDS
+from predictor.prepositions.measures import calibration_error
 from predictor.prepositions.scorers import SCORERS
 from predictor.prepositions.table import Examples
 
 
-def timed(work, *arguments):
+def timed(work, *arguments, **options):
     """The result, and CPU seconds over all threads."""
     start = time.process_time()
-    return work(*arguments), time.process_time() - start
+    return work(*arguments, **options), time.process_time() - start
 
 
-def accuracy_row(name, pairs, test, kind):
-    model, seconds = timed(train, pairs, kind)
+def accuracy_row(name, pairs, test, kind, background=True):
+    model, seconds = timed(train, pairs, kind, background=background)
     found = evaluate_model(model, test)
+    ticks = np.array([[word in pair.prepositions for word in model.prepositions] for pair in test])
     shown = kind if kind == model.kind else f"{kind} ({model.kind})"
-    acc_b = " ".join(f"{value:.3f}" for value in found.acc_b)
-    print(
-        f"| {name} | {shown} | {found.acc_a[0]:.3f} | {acc_b} "
-        f"| {found.calibration_error:.3f} | {seconds:.2f} |",
-        flush=True,
-    )
+    cells = [
+        name,
+        shown if background else f"{shown}, no background",
+        f"{found.acc_a[0]:.4f}",
+        " ".join(f"{value:.3f}" for value in found.acc_b),
+        f"{found.calibration_error:.3f}",
+        f"{calibration_error(model.rank(test)[1], ticks):.3f}",
+        f"{seconds:.2f}",
+    ]
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def leave_one_out_cost(pairs):
@@ -59,9 +65,10 @@ def against_forest(pairs):
     examples = Examples.of(pairs)
     table, (rows, words) = examples.table, np.nonzero(examples.ticks)
     features = np.column_stack([measurements(table), sectors(table), table.labels])[rows]
-    _, ours = timed(train, pairs)
+    model, ours = timed(train, pairs)
     _, forest = timed(RandomForestClassifier(200, random_state=0).fit, features, words)
     print(f"auto {ours:.1f} s, 200-tree forest {forest:.1f} s: ratio {ours / forest:.2f}")
+    print(f"auto ranks {len(pairs) / timed(model.rank, pairs)[1]:,.0f} pairs a second")
 
 
 def main():
@@ -69,17 +76,19 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--forest", action="store_true", help="also time a random forest")
     options = parser.parse_args()
-    print("| Data | Model | Acc_A(1) | Acc_B(1..4) | Calibration error | CPU seconds |")
-    print("|---|---|---|---|---|---|")
+    print("| Data | Model | Acc_A(1) | Acc_B(1..4) | ECE, first | ECE, all | CPU seconds |")
+    print("|---|---|---|---|---|---|---|")
     for name in ("vrd", "vg"):
         pairs, test = (read_pairs(options.folder / f"{name}-{p}.jsonl") for p in ("train", "dev"))
         train(pairs[:50])  # loads the libraries, which no row should pay for
         for kind in KINDS:
             if kind not in ("network", "gaussian-process"):
                 accuracy_row(name, pairs, test, kind)
+        accuracy_row(name, pairs, test, "auto", background=False)
         for size in (50, 250, 1000):
-            for kind in ("auto", "smoothed-bayes", "commonest"):
+            for kind in ("auto", "smoothed-bayes", "naive-bayes", "commonest"):
                 accuracy_row(f"{name}, first {size}", pairs[:size], test, kind)
+            accuracy_row(f"{name}, first {size}", pairs[:size], test, "auto", background=False)
     print(f"\nPeak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
     leave_one_out_cost(pairs)
     if options.forest:

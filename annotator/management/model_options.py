@@ -15,6 +15,5 @@ def add_model_options(parser: CommandParser, default_kind: str) -> None:
         "--no-background",
         dest="background",
         action="store_false",
-        help="learn from these pairs alone, without the shipped Visual Genome network that "
-        "helps the Gaussian process on small sets",
+        help="learn from these pairs alone, without the shipped Visual Genome network",
     )

@@ -1,21 +1,24 @@
 """What is known before a study starts: the opinion of a network trained on Visual Genome.
 
 Its outputs serve only as features, so they help with any vocabulary in any language.
-Saved Gaussian processes depend on them: a new background needs a new model format version.
+Saved models depend on them: a new background needs a new model format version.
 """
 
 import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from predictor.bundled import FIXTURES
 from predictor.prepositions.arrays import Floats, Integers
-from predictor.prepositions.network import Network
-from predictor.prepositions.table import Table, label_codes
+from predictor.prepositions.geometry import geometry
+from predictor.prepositions.table import Examples, Table, label_codes
+
+if TYPE_CHECKING:
+    from predictor.prepositions.network import Network
 
 MODEL_PATH = FIXTURES / "prepositions" / "background.model"
 IMAGES_PATH = FIXTURES / "prepositions" / "background-images.npy"
@@ -37,7 +40,18 @@ _ALIASES = {
 }
 
 
-def opinions(table: Table) -> Floats:
+def may_consult(examples: Examples) -> bool:
+    return examples.background and not has_seen(examples.image_names)
+
+
+def describe(table: Table, with_background: bool) -> Floats:
+    """Each pair's geometry, followed by the background's opinions if they are wanted."""
+    if not with_background:
+        return geometry(table)
+    return np.concatenate([geometry(table), _opinions(table)], axis=1, dtype=np.float32)
+
+
+def _opinions(table: Table) -> Floats:
     """(n, BACKGROUND_WIDTH): the roots of its probabilities for the pair and for its reverse."""
     network, codes = _background()
 
@@ -61,8 +75,8 @@ def fingerprints(images: Iterable[str]) -> Integers:
 
 
 @cache
-def _background() -> tuple[Network, dict[str, int]]:
+def _background() -> tuple["Network", dict[str, int]]:
     from predictor.prepositions.files import load  # which imports every scorer, and so this
 
     model = load(MODEL_PATH)
-    return cast(Network, model.scorer), {label: i for i, label in enumerate(model.labels, 1)}
+    return cast("Network", model.scorer), {label: i for i, label in enumerate(model.labels, 1)}

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 from predictor.prepositions.arrays import Floats, Integers, sum_by
-from predictor.prepositions.background import BACKGROUND_WIDTH, has_seen, opinions
-from predictor.prepositions.geometry import DIRECTION, GEOMETRY_WIDTH, geometry, spread
+from predictor.prepositions.background import BACKGROUND_WIDTH, describe, may_consult
+from predictor.prepositions.geometry import DIRECTION, GEOMETRY_WIDTH, spread
 from predictor.prepositions.scorer import HeldOut, Scorer, favouring_rare_words
 from predictor.prepositions.table import Examples, Table
 
@@ -49,9 +49,9 @@ class GaussianProcess(Scorer):
         table, answers = examples.table[first], np.bincount(groups)
         targets = sum_by(groups, examples.ticks, len(first)) / answers[:, None]
 
-        described = _described(table)
+        described = describe(table, with_background=True)
         centre, scale = described.mean(axis=0), _scale(described)
-        if not examples.background or has_seen(examples.image_names):
+        if not may_consult(examples):
             scale[GEOMETRY_WIDTH:] = 0
         points = _placed(described, centre, scale)
         covariance = _kernel(points, table.labels, points, table.labels)
@@ -68,7 +68,7 @@ class GaussianProcess(Scorer):
         return fitted, HeldOut(rows, fitted._log_probabilities(targets[groups]))
 
     def scores(self, table: Table) -> Floats:
-        points = _placed(_described(table), self.centre, self.scale)
+        points = _placed(describe(table, with_background=True), self.centre, self.scale)
         near = _kernel(points, table.labels, self.points, self.point_labels)
         return self._log_probabilities(near @ self.weights + self.shares)
 
@@ -84,10 +84,6 @@ def _sample(examples: Examples) -> Integers:
     first, groups = examples.distinct
     order = np.argsort(examples.folds(len(examples))[first], kind="stable")
     return np.flatnonzero(np.isin(groups, order[:MAX_PAIRS]))
-
-
-def _described(table: Table) -> Floats:
-    return np.concatenate([geometry(table), opinions(table)], axis=1, dtype=np.float32)
 
 
 def _scale(described: Floats) -> Floats:

@@ -11,7 +11,7 @@ KINDS = {
     "likelihood": "The paper's likelihood: boxes only",
     "naive-bayes": "The paper's naive Bayes",
     "smoothed-bayes": "Naive Bayes with back-off and quantile bins",
-    "gaussian-process": "Gaussian process: best up to about 2,500 pairs",
+    "gaussian-process": "Gaussian process: best up to about 4,000 pairs",
     "network": "Small neural networks: best on more",
 }
 

@@ -1,4 +1,4 @@
-"""An average of small networks over box geometry, label embeddings and the smoothed prior."""
+"""An average of small networks over geometry, the background, labels and the smoothed prior."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -8,14 +8,14 @@ from typing import Self
 import numpy as np
 
 from predictor.prepositions.arrays import Floats, Integers, sigmoid, sum_elsewhere
-from predictor.prepositions.geometry import GEOMETRY_WIDTH, geometry, spread
+from predictor.prepositions.background import BACKGROUND_WIDTH, describe, may_consult
+from predictor.prepositions.geometry import GEOMETRY_WIDTH, spread
 from predictor.prepositions.perceptron import EMBEDDING, HIDDEN, Schedule, Weights, learn, log_odds
 from predictor.prepositions.scorer import HeldOut, Scorer, favouring_rare_words
 from predictor.prepositions.smoothed import LabelCounts, count_labels
 from predictor.prepositions.table import Examples, Table
 
 MAX_EMBEDDED_LABELS = 1000  # every step updates every embedding; rarer labels keep their counts
-_WIDTH = GEOMETRY_WIDTH + 1 + 3 * EMBEDDING
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ class Network(LabelCounts, Scorer):
     output_bias: Floats
 
     SHAPES = LabelCounts.SHAPES | {
-        "centre": (GEOMETRY_WIDTH,),
-        "scale": (GEOMETRY_WIDTH,),
+        "centre": ("described",),
+        "scale": ("described",),
         "embedded": ("labels",),
         "embeddings": ("members", "embedded", 3, EMBEDDING),
         "hidden": ("members", "inputs", HIDDEN),
@@ -46,9 +46,13 @@ class Network(LabelCounts, Scorer):
 
     @classmethod
     def fit_and_hold_out(cls, examples: Examples) -> tuple[Self, HeldOut]:
-        """Each member leaves out a fold of its own, so validation needs no further fit."""
+        """Each member leaves out two folds, so validation needs no further fit.
+
+        Two, so that a fold is judged by an average of members, as new pairs will be. One
+        member alone does worse, and calibrating on it would understate every probability.
+        """
         table, counted = examples.table, count_labels(examples)
-        described = geometry(table)
+        described = describe(table, may_consult(examples))
         centre, scale = described.mean(axis=0), spread(described)
         # A row must not see its own answer in the counts, or the networks would just trust them.
         counts = [
@@ -59,19 +63,19 @@ class Network(LabelCounts, Scorer):
         embedded = _embedding_rows(examples)
         labels, ticks = embedded[table.labels], examples.ticks.astype(np.float32)
         members, fold_count, schedule = _plan(len(examples))
-        folds = examples.folds(fold_count)
+        left_out = (examples.folds(fold_count) - np.arange(members)[:, None]) % fold_count < 2
+        left_out[left_out.all(axis=1)] = False  # with one or two images, it would have nothing
 
-        def member(fold: int) -> Weights:
-            rows = np.flatnonzero(folds != fold) if folds.any() else np.arange(len(folds))
-            return learn(inputs, labels, ticks, rows, schedule, seed=fold)
+        def member(number: int) -> Weights:
+            return learn(inputs, labels, ticks, np.flatnonzero(~left_out[number]), schedule, number)
 
         with ThreadPoolExecutor(min(members, os.cpu_count() or 1)) as pool:
             learned = list(pool.map(member, range(members)))
-        odds = np.zeros(ticks.shape)
-        for fold, weights in enumerate(learned):
-            odds[folds == fold] = log_odds(weights, inputs[folds == fold], labels[folds == fold])
-        rows = np.flatnonzero((folds < members) & folds.any())
-        scores = favouring_rare_words(sigmoid(odds[rows]), examples.shares)
+        sums, judges = np.zeros(ticks.shape), left_out.sum(axis=0)
+        for unseen, weights in zip(left_out, learned, strict=True):
+            sums[unseen] += sigmoid(log_odds(weights, inputs[unseen], labels[unseen]))
+        rows = np.flatnonzero(judges)
+        scores = favouring_rare_words(sums[rows] / judges[rows, None], examples.shares)
         layers = map(np.array, zip(*learned, strict=True))
         return cls(*counted, centre, scale, embedded, *layers), HeldOut(rows, scores)
 
@@ -79,7 +83,8 @@ class Network(LabelCounts, Scorer):
         return favouring_rare_words(self.probabilities(table), self.shares)
 
     def probabilities(self, table: Table) -> Floats:
-        standard = (geometry(table) - self.centre) / self.scale
+        described = describe(table, with_background=len(self.centre) > GEOMETRY_WIDTH)
+        standard = (described - self.centre) / self.scale
         inputs, labels = (
             _inputs(standard, self, self.counts_for(table)),
             self.embedded[table.labels],
@@ -92,7 +97,9 @@ class Network(LabelCounts, Scorer):
     def check(self) -> None:
         if not 0 <= self.embedded.min() <= self.embedded.max() < self.embeddings.shape[1]:
             raise ValueError("a label has no embedding")
-        if self.hidden.shape[1] != _WIDTH + len(self.shares):
+        if len(self.centre) - GEOMETRY_WIDTH not in (0, BACKGROUND_WIDTH):
+            raise ValueError("the inputs are not a description of a pair")
+        if self.hidden.shape[1] != len(self.centre) + len(self.shares) + 1 + 3 * EMBEDDING:
             raise ValueError("the hidden layer does not fit the inputs")
 
 
@@ -100,9 +107,10 @@ def _plan(rows: int) -> tuple[int, int, Schedule]:
     """Members, folds and schedule. More rows need fewer members, fewer passes and less noise."""
     noise = float(np.interp(rows, (1000, 10_000), (0.5, 0.25)))
     if rows < 8000:
-        return 6, 6, Schedule(max(100, 13 * rows // 128), 128, noise)
+        return 8, 12, Schedule(max(100, 13 * rows // 128), 128, noise)
     steps = max(min(14 * rows, 350_000), 7 * rows) // 256
-    return (8 if rows < 25_000 else 6), 24, Schedule(steps, 256, noise)
+    members, folds = (12, 12) if rows < 25_000 else (6, 48)
+    return members, folds, Schedule(steps, 256, noise)
 
 
 def _inputs(standard: Floats, labels: LabelCounts, counts: list[Floats]) -> Floats:

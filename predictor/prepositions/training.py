@@ -7,7 +7,6 @@ import numpy as np
 
 from predictor.prepositions.arrays import Floats, Integers, clustered_error, ranking
 from predictor.prepositions.calibration import Calibration
-from predictor.prepositions.gaussian_process import MAX_PAIRS
 from predictor.prepositions.kinds import AUTO, checked_kind
 from predictor.prepositions.model import Model
 from predictor.prepositions.scorers import SCORERS
@@ -15,6 +14,7 @@ from predictor.prepositions.table import Examples
 from predictor.scene import Pair
 
 _NETWORK_FROM = 600  # rows; with fewer it never wins
+_PROCESS_UP_TO = 4000  # different pairs; of more, its sample leaves out too much
 ENOUGH_UNASSISTED = 30
 
 
@@ -30,7 +30,7 @@ class Validated(NamedTuple):
 def train(pairs: Sequence[Pair], kind: str = AUTO, *, background: bool = True) -> Model:
     """Learn from the pairs that have prepositions. The same pairs give the same model.
 
-    Without ``background``, the Gaussian process does not consult the shipped network.
+    Without ``background``, no model consults the shipped Visual Genome network.
     """
     checked_kind(kind)
     return train_and_validate(Examples.of(pairs, background), kind).model
@@ -51,7 +51,7 @@ def train_and_validate(examples: Examples, kind: str) -> Validated:
 
 def _rivals(examples: Examples) -> list[str]:
     """The kinds worth trying at this size, the usual winner first."""
-    kinds = ["gaussian-process"] if len(examples.distinct[0]) <= MAX_PAIRS else []
+    kinds = ["gaussian-process"] if len(examples.distinct[0]) <= _PROCESS_UP_TO else []
     kinds += ["network"] if len(examples) >= _NETWORK_FROM else []
     return [*kinds, "smoothed-bayes", "naive-bayes"]
 

@@ -40,6 +40,7 @@ def test_auto_does_well_on_a_few_pairs():
 def test_the_background_is_not_consulted_on_its_own_images():
     own = pairs("vg-train")[:100]
     assert not train(own, "gaussian-process").scorer.scale[GEOMETRY_WIDTH:].any()
+    assert len(train(own, "network").scorer.centre) == GEOMETRY_WIDTH
     others = pairs("vg-dev")[:100]
     assert evaluate(others, test=own) == evaluate(others, test=own, background=False)
     assert not background.has_seen(pair.image for pair in pairs("vg-dev"))
