@@ -17,13 +17,15 @@ _MAPS = 12
 @study_page(Role.READER)
 def prepositions(request: StudyRequest) -> HttpResponse:
     study, freshness = request.study, freshness_for(request)
-    # The page draws only the commonest labels, while its CSV holds every one.
-    parts = ["labels"] if "download" in request.GET else []
+    # The page draws only the commonest labels and words, while downloads reach every one.
+    is_download = "download" in request.GET
+    parts = ["labels"] if is_download else []
     figures = read_figures(study, "headline", "usage", "words", "places", *parts)
     if not figures:
         return render_review(request, "prepositions", freshness, {})
     places = figures["places"]
-    maps = [_map(place) for place in (places if "all" in request.GET else places[:_MAPS])]
+    shown = places if is_download or "all" in request.GET else places[:_MAPS]
+    maps = [_map(place) for place in shown]
     used = {count["preposition"] for count in figures["preposition_counts"]}
     context = {
         "figures": figures,
