@@ -8,8 +8,16 @@ from tests.support.factories import make_study
 ANSWERS = "**/answer/"
 
 
+def wait_until(page, condition):
+    while not condition():
+        page.wait_for_timeout(20)  # Playwright delivers events only inside its own calls
+
+
 def test_the_next_task_and_its_photo_do_not_wait_for_the_server(page, study):
-    start(page, study).wait_for_load_state("networkidle")
+    loaded = []
+    page.on("requestfinished", lambda request: "/photos/" in request.url and loaded.append(request))
+    wait_for_task(start(page, study))
+    wait_until(page, lambda: len(loaded) == 2)
     page.context.set_offline(True)
     for words in ("on", "under", "near"):
         answer(page, words)
@@ -52,8 +60,7 @@ def test_a_correction_made_while_the_answer_travels_wins(page, study):
     page.route(ANSWERS, lambda route: held.append(route), times=1)
     answer(start(page, study), "on")
     answer(page, "<on near")
-    while not held:
-        page.wait_for_timeout(20)
+    wait_until(page, lambda: held)
     held[0].continue_()
     wait_until_saved(page)
     assert stored(study) == ["near"]
