@@ -23,3 +23,4 @@ urlpatterns = [
     *(path("", include(f"annotator.views.{area}.urls")) for area in _PAGES),
     path("admin/", admin.site.urls),
 ]
+handler404 = "annotator.api.errors.not_found"

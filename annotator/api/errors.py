@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.views.defaults import page_not_found
 from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
@@ -25,6 +27,13 @@ def reply_to_error(error: Exception, context: dict[str, Any]) -> Response | None
         message = "The database is unavailable for now. Send the same request again shortly."
         return Response({"detail": message}, status=503, headers={"Retry-After": "2"})
     return exception_handler(error, context)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's 404 handler: an address that matches no endpoint never reaches a view of ours."""
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": "There is no such endpoint. /api/ lists them."}, status=404)
+    return page_not_found(request, exception)
 
 
 def _messages(detail: Any, place: str = "") -> Iterator[str]:

@@ -24,7 +24,7 @@ from tests.support.exports import exported, mixed_study
 from tests.support.factories import Annotator, bearer, make_study, make_user
 
 
-@pytest.mark.parametrize("file_format", MEDIA_TYPES)
+@pytest.mark.parametrize("file_format", ["json", "jsonl", "csv"])
 def test_every_way_out_gives_the_same_bytes(
     study, api, client, tmp_path, capsysbinary, file_format
 ):

@@ -146,7 +146,7 @@ def test_a_label_stays_text_in_csv_and_a_negative_number_a_number(study, label, 
 @pytest.mark.parametrize("file_format", MEDIA_TYPES)
 def test_no_export_identifies_anyone_or_lets_anyone_in(study, file_format):
     content = exported(study, file_format, **EVERYTHING).decode()
-    assert "a4" in content
+    assert "dog" in content
     assert not [secret for secret in (*PLATFORM_IDS, EMAIL, study.join_key) if secret in content]
 
 

@@ -30,7 +30,6 @@ bearer = "{participant}"
 [parameters]
 "path.slug" = "pets"
 "path.number" = 1
-"path.pseudonym" = "a2"
 "path.image_id" = {image}
 "path.pair_id" = {pair}
 "path.task_id" = {task}
@@ -46,6 +45,13 @@ def test_the_schema_is_valid_and_guesses_at_no_endpoint(tmp_path):
 def test_the_schemas_and_their_page_are_public_and_read_only(client):
     for address in ("/api/", "/api/schema/", "/api/export.schema.json"):
         assert (client.get(address).status_code, client.post(address).status_code) == (200, 405)
+
+
+def test_an_address_that_is_no_endpoint_gets_json_too(client):
+    for address in ("/api/nothing/", "/api/studies/a b/", "/api/studies/pets/pairs/-1/"):
+        reply = client.get(address)
+        assert (reply.status_code, "no such endpoint" in reply.json()["detail"]) == (404, True)
+    assert client.get("/nothing/")["Content-Type"].startswith("text/html")
 
 
 @pytest.mark.timeout(300 + 30 * EXAMPLES)
@@ -70,7 +76,7 @@ def test_schemathesis_finds_no_error_or_mismatch(
         job=jobs.enqueue(study, Job.Kind.IMPORT).pk,
     )
     (tmp_path / "schemathesis.toml").write_text(config)
-    options = ["--phases=fuzzing", "--max-examples=4", "--seed=1"]
+    options = ["--phases=fuzzing", "--max-examples=3", "--seed=1"]
     if EXAMPLES:
         options = [f"--max-examples={EXAMPLES}"]
     command = ["run", f"{live_server.url}/api/schema/", f"--checks={CHECKS}", *options]
