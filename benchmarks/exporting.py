@@ -9,12 +9,12 @@ import argparse
 import os
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-import django
 import requests
 
-from benchmarks.importing import run
+from benchmarks.importing import Cost, run
 from tests.support.installation import Installation
 
 SMALL = 20_000
@@ -23,6 +23,8 @@ FORMATS = ("json", "jsonl", "csv")
 
 def filled(answers: int) -> dict[str, int]:
     """Makes the studies "empty", "small" and "large"; returns cursors near the last one's end."""
+    import django
+
     django.setup()
     from annotator.database import prepare_database
     from annotator.models import Study
@@ -48,8 +50,15 @@ def fastest(session: requests.Session, url: str, repeats: int) -> float:
     return min(times)
 
 
+def cheapest(slug: str, file_format: str, repeats: int) -> Cost:
+    command = ("-m", "annotator", "export", f"--study={slug}", f"--format={file_format}")
+    return min((run(*command) for _ in range(repeats)), key=lambda cost: cost.cpu)
+
+
 def measure(installation: Installation, answers: int) -> None:
-    cursors, session = filled(answers), requests.Session()
+    # Elsewhere, because a child's peak memory starts at its parent's.
+    with ProcessPoolExecutor(1) as pool:
+        cursors, session = pool.submit(filled, answers).result(), requests.Session()
     for slug in ("small", "large"):
         token = installation.json("token", "timed", "--study", slug)["token"]
     session.headers["Authorization"] = f"Bearer {token}"
@@ -64,13 +73,14 @@ def measure(installation: Installation, answers: int) -> None:
         print(
             f"{name}: first page {first * 1000:.1f} ms; last but one {deep / first:.2f} times that"
         )
-    empty = run("-m", "annotator", "export", "--study=empty")
-    for file_format in ("json", "csv"):
-        cost = run("-m", "annotator", "export", "--study=large", f"--format={file_format}")
-        print(
-            f"{answers:,} answers as {file_format}: {cost.cpu:.1f} s CPU, {cost.megabytes:.0f} MB, "
-            f"{cost.megabytes - empty.megabytes:.0f} MB more than none"
-        )
+    empty = cheapest("empty", "json", 5)
+    for slug, count, repeats in (("small", SMALL, 5), ("large", answers, 1)):
+        for file_format in ("json", "csv"):
+            cost = cheapest(slug, file_format, repeats)
+            print(
+                f"{count:,} answers as {file_format}: {cost.cpu - empty.cpu:.2f} s CPU and "
+                f"{cost.megabytes - empty.megabytes:.0f} MB more than none"
+            )
 
 
 def main() -> None:

@@ -39,6 +39,7 @@ BUSY_IF_SEEN_WITHIN = timedelta(seconds=2)
 
 _CHUNK_BYTES = 2**18
 _POLL_SECONDS = 0.02
+_NICENESS = 10  # someone is waiting, and at 19 a busy server would all but starve it
 _slots = threading.BoundedSemaphore(DOWNLOADS_AT_ONCE)
 _in_this_process = threading.Lock()  # two at once would only fight for the interpreter
 
@@ -121,7 +122,7 @@ def _start_command(
     )
     held.callback(child.kill)
     with suppress(ProcessLookupError):
-        os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+        os.setpriority(os.PRIO_PROCESS, child.pid, _NICENESS)
     return child
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, cast
+from typing import Any
 
 from django.db import connection, transaction
-from django.db.backends.sqlite3.base import DatabaseWrapper
 
 from annotator.database import is_sqlite, run
 
@@ -25,7 +24,7 @@ def snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
     elif is_sqlite():
-        sqlite = cast(DatabaseWrapper, connection)
+        sqlite: Any = connection  # its stubs lack transaction_mode
         sqlite.ensure_connection()
         usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"  # no write lock
         try:

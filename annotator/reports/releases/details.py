@@ -62,7 +62,10 @@ class Details:
     @classmethod
     def from_dict(cls, fields: Mapping[str, Any]) -> "Details":
         """From values as people type them."""
-        tidy = {name: v.strip() if isinstance(v, str) else v for name, v in fields.items()}
+        tidy: dict[str, Any] = {
+            name: value.strip() if isinstance(value, str) else value
+            for name, value in fields.items()
+        }
         tidy["creators"] = tuple(filter(None, map(str.strip, tidy.get("creators", ()))))
         typed = tidy.get("licence", "").lower()
         for key, terms in LICENCES.items():

@@ -1,8 +1,7 @@
 """The forms of the Data page."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from annotator.reports.exports.selection import SWITCHES, Selection
 from annotator.reports.releases.details import HELP, LICENCES, MAX_NAME_LENGTH, MAX_TEXT_LENGTH
@@ -18,8 +17,8 @@ _FORMATS = {
 class DownloadForm(forms.Form):
     format = forms.ChoiceField(choices=_FORMATS.items(), initial="csv", widget=forms.RadioSelect)
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments, auto_id="download-%s")
+    def __init__(self, data: QueryDict | None = None) -> None:
+        super().__init__(data, auto_id="download-%s")
         for name, meaning in SWITCHES.items():
             self.fields[name] = forms.BooleanField(label=meaning, required=False)
         self.fields["since"] = forms.DateTimeField(
