@@ -18,7 +18,8 @@ def log_softmax(scores: Floats) -> Floats:
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+    probabilities: Floats = 0.5 + 0.5 * np.tanh(0.5 * log_odds)
+    return probabilities
 
 
 def sum_by(groups: Integers, values: Floats | Flags, size: int) -> Floats:

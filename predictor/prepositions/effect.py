@@ -88,10 +88,10 @@ def suggestion_effect(trials: Sequence[Trial]) -> Effect:
         assisted_answers=assisted,
         control_answers=len(trials) - assisted,
         seconds=Contrast(_exp(logs.assisted), _exp(logs.control), _exp(logs.change, less=1)),
-        overlap=_contrast(
+        overlap=_contrast_of_shares(
             (t.image, t.assisted, o, 1) for t, o in zip(trials, overlaps, strict=True)
         ),
-        agreement=_contrast(_agreements(trials)),
+        agreement=_contrast_of_shares(_agreements(trials)),
         followers=_followers(trials, overlaps),
     )
 
@@ -106,6 +106,16 @@ def _agreements(trials: Iterable[Trial]) -> Iterator[_Observation]:
             same = sum(math.comb(count, 2) for count in counts.values())
             near = sum(counts[a] * counts[b] * _jaccard(a, b) for a, b in combinations(counts, 2))
             yield image, assisted, same + near, math.comb(len(answers), 2)
+
+
+def _contrast_of_shares(observations: Iterable[_Observation]) -> Contrast:
+    """No arm's interval reaches past 0 or 1."""
+    found = _contrast(observations)
+    assisted, control = (
+        Estimate(*(value and min(max(value, 0.0), 1.0) for value in arm))
+        for arm in (found.assisted, found.control)
+    )
+    return Contrast(assisted, control, found.change)
 
 
 def _contrast(observations: Iterable[_Observation]) -> Contrast:

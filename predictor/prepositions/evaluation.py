@@ -1,6 +1,7 @@
 """Measure a kind of model on images that it was not trained on."""
 
 from collections.abc import Callable, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -80,10 +81,9 @@ def _cross_validate(
     total = int(folds.max()) + 1
     for fold in range(total):
         progress(fold, total)
-        others = [pairs[row] for row in np.flatnonzero(folds != fold)]
-        model = train(others, kind, background=examples.background)
-        rows = np.flatnonzero(folds == fold)
-        top[rows], confidence[rows] = _top(model, [pairs[row] for row in rows], examples.words)
+        rows = folds == fold
+        model = train(list(compress(pairs, ~rows)), kind, background=examples.background)
+        top[rows], confidence[rows] = _top(model, list(compress(pairs, rows)), examples.words)
     progress(total, total)
     return top, confidence
 

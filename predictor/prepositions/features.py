@@ -40,7 +40,8 @@ def measurements(table: Table) -> Floats:
 def sectors(table: Table) -> Integers:
     """F6, as places in SECTORS. The diagonals count as N or S, and equal centres as N."""
     right, down = offsets(table).T
-    return np.where(np.abs(down) >= np.abs(right), down > 0, 2 + (right < 0))
+    places: Integers = np.where(np.abs(down) >= np.abs(right), down > 0, 2 + (right < 0))
+    return places
 
 
 def extents(boxes: Floats) -> Floats:

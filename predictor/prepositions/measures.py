@@ -69,7 +69,7 @@ def measure(
         acc_b_syn=recalls_syn[meant.any(axis=0)].mean(axis=0).tolist(),
         by_preposition=[WordAccuracy(words[w], int(counts[w]), recalls[w].tolist()) for w in used],
         confusion={
-            words[w]: {words[c]: int(confusion[w, c]) for c in np.flatnonzero(confusion[w, :-1])}
+            words[w]: {words[c]: n for c, n in enumerate(confusion[w, :-1].tolist()) if n}
             for w in used
         },
         calibration_error=None if confidence is None else calibration_error(confidence, right),

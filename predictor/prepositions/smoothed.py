@@ -73,8 +73,8 @@ class SmoothedBayes(LabelCounts, Scorer):
         values = _features(examples.table)
         edges = np.quantile(values, np.arange(1, BINS) / BINS, axis=1).T
         likelihoods = []
-        for bins in map(np.searchsorted, edges, values):
-            counts = sum_by(bins, examples.ticks, BINS).T
+        for cuts, column in zip(edges, values, strict=True):
+            counts = sum_by(np.searchsorted(cuts, column), examples.ticks, BINS).T
             anyway = (counts.sum(axis=0) + 1) / (counts.sum() + BINS)
             likelihoods.append(_smooth(counts, anyway, BINS).T)
         return cls(*count_labels(examples), edges, np.log(likelihoods))

@@ -51,3 +51,10 @@ def test_a_few_answers_give_values_but_no_verdict():
     assert (effect.agreement.assisted.value, effect.agreement.control.value) == (0.5, None)
     assert effect.overlap.direction is effect.seconds.direction is None
     assert suggestion_effect([]).overlap.direction is None
+
+
+def test_an_overlaps_interval_stays_between_zero_and_one():
+    on, under = frozenset(["on"]), frozenset(["under"])
+    answers = [Trial("a", n, n, True, on if n else under, on) for n in range(12)]
+    overlap = suggestion_effect(answers).overlap.assisted
+    assert 0 < overlap.low < overlap.value < overlap.high == 1
