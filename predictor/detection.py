@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 DEFAULT_DETECTOR = "facebook/detr-resnet-50"
-DEFAULT_MIN_SCORE = 0.9
+DEFAULT_MIN_SCORE = 0.95  # the best balance of precision and recall: see docs/describing.md
 INSTALL_HINT = (
     'Finding objects needs the vision extra: run pip install ".[vision]" in Locative\'s folder.'
 )
-# DETR was trained on short sides of 480 to 800 pixels; 512 takes under a third of the time of 800.
+# DETR was trained on short sides of 480 to 800 pixels; the low end is much the quickest.
 _SIZE = {"shortest_edge": 512, "longest_edge": 1024}
 LONGEST_SIDE = _SIZE["longest_edge"]
 _SAME_OBJECT = 0.7

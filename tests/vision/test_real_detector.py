@@ -49,7 +49,7 @@ def test_detect_finds_the_true_objects_however_the_photo_is_stored(photos, true_
     right = set()
     for one in document["annotations"]:
         (x, y, width, height), label = one["bbox"], names[one["category_id"]]
-        assert one["score"] >= 0.9
+        assert one["score"] >= 0.95
         if (
             label in true_boxes
             and overlap(Box(x, y, x + width, y + height), true_boxes[label]) > 0.7

@@ -56,8 +56,8 @@ class Command(LocativeCommand):
             ("amounts", AMOUNT_STYLES),
         ):
             default = getattr(usual, name)
-            meanings = "; ".join(f"{key}: {text.lower()}" for key, text in choices.items())
-            told = f"{meanings} (default: {default})"
+            meanings = ", ".join(f"{key} ({text.lower()})" for key, text in choices.items())
+            told = f"{meanings}; by default {default}"
             add(f"--{name}", type=type(default), choices=choices, default=default, help=told)
         add(
             "--min-confidence",
