@@ -8,8 +8,9 @@
 Names load on first use, so importing this package costs nothing, not even NumPy.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from predictor.lazy import lazy_names
 
 if TYPE_CHECKING:
     from predictor.prepositions.evaluation import evaluate as evaluate
@@ -35,8 +36,4 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name):
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    __getattr__ = lazy_names(__name__, _HOMES)
