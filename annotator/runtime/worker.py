@@ -1,6 +1,7 @@
 """What a web worker's process does before it serves."""
 
 import gc
+import signal
 import sys
 from wsgiref.types import WSGIApplication
 
@@ -15,6 +16,9 @@ def load_application(_target: str) -> WSGIApplication:
 
     from annotator.wsgi import application
 
+    if sys.platform != "win32":
+        # On Ctrl-C the server stops its workers itself; two signals at once can both be missed.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     die_with_parent()
     get_resolver().url_patterns  # noqa: B018 - import the views now, not in the first request
     gc.freeze()
