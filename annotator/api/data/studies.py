@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, OuterRef
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
@@ -12,8 +12,8 @@ from rest_framework.views import APIView
 from annotator.api.base import StudyAPIView
 from annotator.api.data.paging import Paged, list_schema, only, page_of, query_of
 from annotator.api.data.shapes import Extended, ObjectField
-from annotator.errors import NotFound
 from annotator.models import Image, Region, Role, Study
+from annotator.reports.descriptions import find_image, with_regions
 from annotator.reports.exports.records import Record, region_record, study_record
 from annotator.services.access import role_in, studies_of
 
@@ -71,7 +71,7 @@ class Images(StudyAPIView):
     def get(self, request: Request, slug: str) -> Response:
         """The study's photos, with their objects."""
         query = query_of(request, ImageQuery)
-        images = _images(self.study).filter(**only(query, "name"))
+        images = with_regions(self.study.images.all()).filter(**only(query, "name"))
         if "label" in query:
             images = images.filter(
                 Exists(Region.objects.filter(image=OuterRef("pk"), label=query["label"]))
@@ -83,9 +83,7 @@ class OneImage(StudyAPIView):
     @extend_schema(responses=ImageSerializer, tags=["images"])
     def get(self, request: Request, slug: str, image_id: int) -> Response:
         """One photo, with its objects."""
-        if image := _images(self.study).filter(pk=image_id).first():
-            return Response(_image(image))
-        raise NotFound("This study has no such image.")
+        return Response(_image(find_image(self.study, image_id)))
 
 
 def _study(study: Study, role: Role | None) -> Record:
@@ -96,10 +94,6 @@ def _study(study: Study, role: Role | None) -> Record:
         "pair_count": study.ledger.pair_count,
         "join_url": study.join_url if role == Role.OWNER else None,
     }
-
-
-def _images(study: Study) -> QuerySet[Image]:
-    return study.images.prefetch_related(Prefetch("regions", Region.objects.order_by("number")))
 
 
 def _image(image: Image) -> Record:

@@ -13,7 +13,7 @@ from annotator.management.detector_options import add_detector_options, chosen_d
 from annotator.reports.descriptions import Described, Describer, is_english, options_from
 from annotator.reports.exports.snapshot import snapshot
 from annotator.services.progress import Progress
-from predictor import detection, midge
+from predictor import detection, midge, prepositions
 from predictor.errors import InputError
 from predictor.formats.dataset import open_dataset
 from predictor.formats.detection import NoAnnotationsError, UnannotatedError
@@ -79,14 +79,9 @@ class Command(LocativeCommand):
         add_json_option(parser)
 
     def run(self, **options: Any) -> None:
-        wording = options_from(options)
-        statistics = midge.shipped_statistics()
-        if options["statistics"]:
-            statistics = midge.load_statistics(Path(options["statistics"]))
-        predictor = _model(options["model"]) if options["model"] else None
         with ExitStack() as stack:
             opening = self._from_path if options["study"] is None else self._from_study
-            source = opening(stack, options, wording, statistics, predictor)
+            source = opening(stack, options)
             # On a terminal, the lines themselves show how far it has come.
             shows_bar = self.stderr.isatty() and not self.stdout.isatty()
             progress = stack.enter_context(self.progress_bar()) if shows_bar else Progress()
@@ -112,17 +107,11 @@ class Command(LocativeCommand):
             shown = {name: options[name] for name in _SHOWN}
             self.stdout.write("\n".join(lines_of(one, **shown)))
 
-    def _from_study(
-        self,
-        stack: ExitStack,
-        options: dict[str, Any],
-        wording: Options,
-        statistics: "midge.Statistics",
-        predictor: Predictor | None,
-    ) -> _Source:
+    def _from_study(self, stack: ExitStack, options: dict[str, Any]) -> _Source:
         for name in ("images", "format", "detect"):
             if options[name]:
                 raise InputError(f"--{name} goes with a PATH, not with --study.")
+        wording, statistics, predictor = _chosen(options)
         study = self.study(options["study"])
         if not is_english(study):
             self.say("The study is not in English, so its prepositions are not used.")
@@ -134,14 +123,8 @@ class Command(LocativeCommand):
         described = stack.enter_context(closing(describer.all()))
         return _Source(study.images.count(), described, describer.report)
 
-    def _from_path(
-        self,
-        stack: ExitStack,
-        options: dict[str, Any],
-        wording: Options,
-        statistics: "midge.Statistics",
-        predictor: Predictor | None,
-    ) -> _Source:
+    def _from_path(self, stack: ExitStack, options: dict[str, Any]) -> _Source:
+        wording, statistics, predictor = _chosen(options)
         path = Path(options["path"])
         opening = partial(
             midge.open_pictures,
@@ -169,10 +152,10 @@ class Command(LocativeCommand):
         return _Source(source.total, described, source.report)
 
 
-def _model(path: str) -> Predictor:
-    from predictor import prepositions
-
-    return prepositions.load(path)
+def _chosen(options: dict[str, Any]) -> tuple[Options, "midge.Statistics", Predictor | None]:
+    own, model = options["statistics"], options["model"]
+    statistics = midge.load_statistics(Path(own)) if own else midge.shipped_statistics()
+    return options_from(options), statistics, prepositions.load(model) if model else None
 
 
 def _holds_photos(path: Path) -> bool:
