@@ -3,7 +3,7 @@
     python benchmarks/describing_speed.py [--images N]
 
 The images are simulated: random boxes with the labels that the shipped statistics know.
-Times are CPU times of one process. The first pass starts with empty caches.
+Times are CPU times of one process. Each set is described twice, as the first pass fills caches.
 """
 
 import argparse
@@ -50,7 +50,7 @@ def main() -> None:
     few, many = simulated(count, 5, labels), simulated(count // 10, 100, labels)
     print(f"{'images a second':16}{'5, first pass':>15}{'5':>8}{'100':>8}{'cost of 100 / 5':>18}")
     for name, options in (("default", Options()), ("--guess", Options(guess=True))):
-        cold, small, large = (seconds_each(pictures, options) for pictures in (few, few, many))
+        cold, small, _, large = (seconds_each(own, options) for own in (few, few, many, many))
         print(f"{name:16}{1 / cold:15.0f}{1 / small:8.0f}{1 / large:8.0f}{large / small:18.1f}")
 
 

@@ -12,6 +12,7 @@ _ENOUGH, _ENOUGH_IF_PAINTED = 60, 500
 _COLOURED_SHARE = 0.015  # of a noun's mentions; a screen's pixels are not its colour
 _ALONE, _SECOND, _TOGETHER, _CLOTHING = 0.5, 0.22, 0.68, 0.5
 _IN_EVERY_MEMBER = 0.6
+_TRIM = 0.5  # of the black on a thing that is mainly of another colour, which is not its paint
 _SHADOW = 0.55  # black is also shade, glass and tyres
 
 
@@ -29,6 +30,9 @@ def colour_name(members: Sequence[Detection], noun: str, statistics: Statistics)
     mean = {colour: sum(own.get(colour, 0) for own in each) / len(each) for colour in COLOURS}
     first, second, *_ = sorted(mean, key=lambda colour: (-mean[colour], colour))
     shaded = {first, second} == {"black", "brown"}  # one brown, in light and in shade
+    if second == "black" and statistics.taxonomy.is_a(noun, "artifact"):
+        shaded = True
+        mean[first] += _TRIM * mean[second]
     if not shaded and mean[second] >= _SECOND and mean[first] + mean[second] >= _TOGETHER:
         orders = f"{first} {AND} {second}", f"{second} {AND} {first}"
         seen = statistics.counts("adjectives", noun, _ENOUGH_IF_PAINTED)

@@ -18,6 +18,7 @@ _BETWEEN = ("orange|brown", "red|brown", "red|pink", "white|gray", "black|brown"
 _NAMES = ("", *sorted(COLOURS), *_BETWEEN)
 _FEWEST_PIXELS = 200
 _MOST_MEASURED = 30
+_BACKDROP = 0.9
 _LEVELS = 6  # of each channel, in the histograms that tell an object from its background
 
 Floats = NDArray[np.float64]
@@ -32,15 +33,18 @@ def with_colours(picture: Picture, photo: Image, statistics: Statistics) -> Pict
         return replace(picture, monochrome=True)
     measure = _Measure(small, pixels, picture)
     largest = sorted(picture.detections, key=lambda found: -found.area)[:_MOST_MEASURED]
+    background = measure.background([found.box for found in largest if found.box])
+    # The sky fills most of the box of a thin thing, such as an airplane.
+    sky = "blue" if background.get("blue", 0) > _BACKDROP else ""
 
     def measured(found: Detection) -> Detection:
         if found.box is None or found not in largest:
             return found
         clothed = statistics.taxonomy.is_a(noun_for(statistics, found.label).entry, "person")
         others = [other.box for other in largest if other.box and other.label != found.label]
-        return replace(found, colours=measure.shares(found.box, others, clothed))
+        shares = measure.shares(found.box, others, clothed)
+        return replace(found, colours={n: s for n, s in shares.items() if n != sky})
 
-    background = measure.background([found.box for found in largest if found.box])
     return replace(
         picture, detections=tuple(map(measured, picture.detections)), background=background
     )

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from predictor.midge import verbs
@@ -28,8 +28,8 @@ _AND, _COMMA = Word("CC", AND), Word(",", ",")
 def trees_for(order: tuple[Mention, ...], context: Context, *, opening: bool) -> list[Scored]:
     """The best trees that keep this order. Only the ``opening`` sentence sets the scene."""
     builder = _Builder(context)
-    build = (builder.one, builder.two, builder.three)[len(order) - 1]
-    clauses = heapq.nlargest(BEAM, build(*order), key=lambda clause: clause.score)
+    builds: tuple[Callable[..., Iterator[Clause]], ...] = builder.one, builder.two, builder.three
+    clauses = heapq.nlargest(BEAM, builds[len(order) - 1](*order), key=lambda clause: clause.score)
     if opening and context.options.guess and context.options.length > 1:
         clauses += with_setting(clauses, order, context)
     found = []

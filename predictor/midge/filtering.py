@@ -1,6 +1,6 @@
 """Drops detections that are weak or make no sense. A box that a person drew is never dropped."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from predictor.detection import overlap
@@ -40,21 +40,33 @@ def believable(
 
 def _objection(found: Detection, surer: list[Detection], statistics: Statistics) -> str:
     noun = noun_for(statistics, found.label).entry
-    witnesses = []
-    for other in surer:
+    for other in _in_the_same_place(found, surer):
         other_noun = noun_for(statistics, other.label).entry
-        if found.box and other.box and overlap(found.box, other.box) > _SAME_PLACE:
-            taxonomy = statistics.taxonomy
-            akin = noun and taxonomy.steps(noun, other_noun) <= _CLOSE_KIN
-            animals = taxonomy.is_a(noun, "animal") and taxonomy.is_a(other_noun, "animal")
-            if akin or animals or found.label == other.label:
-                return f"a surer {other.label} is in the same place"
-        if other.sureness >= _UNSURE and other_noun not in statistics.table("wordings"):
-            witnesses.append(other_noun)
-    doubtful = found.sureness < _UNSURE and witnesses
-    if doubtful and all(_never_together(noun, witness, statistics) for witness in witnesses):
+        if found.label == other.label or _look_alike(noun, other_noun, statistics):
+            return f"a surer {other.label} is in the same place"
+    if found.sureness >= _UNSURE:
+        return ""
+    sure = (noun_for(statistics, other.label).entry for other in surer if other.sureness >= _UNSURE)
+    witnesses = [witness for witness in sure if witness not in statistics.table("wordings")]
+    if witnesses and all(_never_together(noun, witness, statistics) for witness in witnesses):
         return f"it is unsure, and captions do not put it with: {witnesses[0]}"
     return ""
+
+
+def _in_the_same_place(found: Detection, others: list[Detection]) -> Iterator[Detection]:
+    if found.box:
+        x, y = found.box.centre
+        for other in others:
+            box = other.box
+            around = box and box.left < x < box.right and box.top < y < box.bottom  # a cheap test
+            if box and around and overlap(found.box, box) > _SAME_PLACE:
+                yield other
+
+
+def _look_alike(first: str, second: str, statistics: Statistics) -> bool:
+    taxonomy = statistics.taxonomy
+    animals = taxonomy.is_a(first, "animal") and taxonomy.is_a(second, "animal")
+    return animals or (bool(first) and taxonomy.steps(first, second) <= _CLOSE_KIN)
 
 
 def _never_together(first: str, second: str, statistics: Statistics) -> bool:

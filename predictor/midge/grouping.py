@@ -22,7 +22,8 @@ NOUNS_A_SENTENCE = 3
 _MOST_NOUNS = {1: 1, 2: 1, 3: 3, 4: 9, 5: 60}
 # The chance of mention that earns a place as the second noun, the third, and any later one.
 _WORTH_MENTIONING = (0.03, 0.12, 0.2)
-_SCENERY = 0.19
+_SCENERY = 0.19  # enough for a place in the first sentence, and no later one
+_NEVER_BACKGROUND = 0.1  # of the photo
 
 
 def sentences(detections: Sequence[Detection], context: Context) -> list[list[Mention]]:
@@ -60,6 +61,7 @@ def _kinds(detections: Sequence[Detection], answered: set[str], context: Context
     kinds = []
     for (noun, members), row in zip(by_noun.items(), rows, strict=True):
         least = 0 if counting_all else salience.BACKGROUND_SHARE * members[0].area
+        least = min(least, _NEVER_BACKGROUND * frame.area)
         counted = tuple(m for m in members if m.area >= least or m.id in answered or m.actions)
         chance = _chance_of_mention(statistics, noun.entry, row)
         if is_scenery(statistics, noun.entry):  # its box is large, and says little of its worth

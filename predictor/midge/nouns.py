@@ -61,7 +61,7 @@ def plural_of(statistics: Statistics, noun: Noun) -> str:
     if last.isupper() or not re.fullmatch("[a-z-]*[a-z]", last):
         plural = f"{last}s"
     else:
-        plural = statistics.plurals.get(last) or _unseen_plural(last)
+        plural = statistics.plurals.get(last) or unseen_plural(last)
     return f"{start}{space}{plural}{of}{rest}"
 
 
@@ -79,7 +79,7 @@ def indefinite_article(statistics: Statistics, word: str) -> str:
     return str(_inflect().a(word)).split()[0]
 
 
-def _unseen_plural(word: str) -> str:
+def unseen_plural(word: str) -> str:
     """Count nouns with these endings are regular."""
     if re.search("(ag|er|or|ck|ng|nt|ow|rd|all|ane|ave|le|ite|ote)$", word) and not word.endswith(
         "deer"

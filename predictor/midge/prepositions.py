@@ -9,7 +9,6 @@ from predictor.midge.evidence import Detection
 from predictor.midge.geometry import AT, IN, ON, RELATIONS, UNDER, Meaning
 from predictor.midge.mentions import Context, Mention
 from predictor.midge.nouns import noun_for
-from predictor.midge.settings import is_scenery
 from predictor.midge.statistics import Row, Statistics, shares
 from predictor.midge.trees import CORPUS, CROWD, INPUT, PREDICTOR
 from predictor.midge.words import AND, WITH
@@ -142,7 +141,7 @@ def _from_corpus(first: Mention, second: Mention, context: Context) -> list[Choi
         and not (meaning in (ON, IN) and _only_overlaps(statistics, ours, meaning, theirs))
     ]
     layout = layout_of(first, second)
-    found = [Choice(AND, _VAGUE[AND] * usual.get(AND, 0) + _FLOOR, CORPUS)]
+    found = []
     for meaning in (*true, *([(WITH,)] if votes and ours != theirs else [])):
         words = sorted((word for word in meaning if word in usual), key=lambda word: -usual[word])
         weight = sum(usual[word] for word in words) * _VAGUE.get(meaning[0], 1)
@@ -150,6 +149,14 @@ def _from_corpus(first: Mention, second: Mention, context: Context) -> list[Choi
         found += [
             Choice(word, weight * usual[word] / usual[words[0]], CORPUS, meaning) for word in words
         ]
+    unrelated = _VAGUE[AND] * usual.get(AND, 0) + _FLOOR
+    stated = context.picture.relations.get((first.ids[0], second.ids[0]), "")
+    if stated in RELATIONS and not layout.startswith("apart"):
+        # The input relates two things that touch, so "and" would say less than is known.
+        plain = geometry.PLAIN[stated]
+        found = found or [Choice(stated if stated in plain else plain[0], _FLOOR, INPUT, plain)]
+        unrelated = min(unrelated, max(choice.weight for choice in found) / 2)
+    found.append(Choice(AND, unrelated, CORPUS))
     return sorted(found, key=lambda choice: -choice.weight)
 
 
@@ -157,7 +164,7 @@ def _only_overlaps(statistics: Statistics, first: str, meaning: Meaning, second:
     """Boxes overlap for many reasons. What things stand under, like the sky, is behind them too."""
     _, preceding = links.words_before(statistics, second)
     overhead = preceding.get(UNDER[0], 0) > _OVERHEAD
-    backdrop = overhead and (meaning == IN or is_scenery(statistics, second))
+    backdrop = overhead and not statistics.taxonomy.is_a(second, "furniture")
     return links.is_unheard_of(statistics, first, meaning, second, backdrop * _IN_BACKDROP)
 
 

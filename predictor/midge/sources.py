@@ -96,6 +96,6 @@ def _with_photos(found: list[Picture], album: Dataset, statistics: Statistics) -
     items = {item.photo.stem: item for item in album.scenes() if item.photo}
     for picture in found:
         if item := items.get(picture.image) or items.get(PurePosixPath(picture.image).stem):
-            size = {"width": item.scene.width, "height": item.scene.height}
-            picture = replace(picture, **size, size_known=True)
+            scene = item.scene
+            picture = replace(picture, width=scene.width, height=scene.height, size_known=True)
         yield coloured(picture, item.photo if item else None, statistics, album.report)

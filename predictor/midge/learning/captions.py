@@ -39,7 +39,7 @@ def _from_lines(path: Path) -> list[Captioned]:
         text = local_file(path).read(MAX_ANNOTATION_BYTES, "captions").decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError("it is not UTF-8 text; save it again as UTF-8") from None
-    records = text.lstrip().startswith("{")
+    records = path.suffix.lower() in (".jsonl", ".ndjson") or text.lstrip().startswith("{")
     images = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         if line.strip():

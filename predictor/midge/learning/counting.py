@@ -14,7 +14,7 @@ Tables = defaultdict[str, defaultdict[str, Counter[str]]]
 
 
 class Counts:
-    """``tables[name][given][outcome]``; ``docs/midge.md`` lists the tables."""
+    """``tables[name][given][outcome]``, such as ``tables["adjectives"]["dog"]["black"]``."""
 
     def __init__(self, taxonomy: Taxonomy, participles: dict[str, str]) -> None:
         self.taxonomy = taxonomy

@@ -16,6 +16,7 @@ from predictor.midge.learning.parsing import Parser, Token, plain
 from predictor.midge.learning.phrases import read_caption
 from predictor.midge.learning.scenery import count_settings, setting_nouns
 from predictor.midge.learning.wordnet import WordNet
+from predictor.midge.nouns import unseen_plural
 from predictor.midge.statistics import FORMAT_VERSION, LEAST_COUNT
 from predictor.midge.taxonomy import singulars
 from predictor.midge.words import ATTRIBUTE_CLASSES
@@ -56,14 +57,19 @@ def learn(
 
     adjectives = {word for words in counts.tables["adjectives"].values() for word in words}
     classes = {word: name for name, words in ATTRIBUTE_CLASSES.items() for word in words.split()}
-    plurals = counts.tables.pop("plurals", {})
+    written: dict[str, Counter[str]] = counts.tables.pop("plurals", {})
+    plurals = {noun: _plural(noun, forms) for noun, forms in written.items()}
+    # Worked out now, so that describing these labels never waits for inflect to load.
+    for noun in {label.rpartition(" ")[2] for label in labels}:
+        if noun.isalpha() and not noun.endswith("s") and not plurals.get(noun):
+            plurals[noun] = unseen_plural(noun)
     return {
         "format_version": FORMAT_VERSION,
         "credit": credit,
         "wordnet_notice": wordnet.notice,
         "captions": len(texts),
         "nouns": dict(counts.nouns),
-        "plurals": {noun: _plural(noun, forms) for noun, forms in plurals.items()},
+        "plurals": plurals,
         "short_names": boxes.short_names(),
         "acronyms": wordnet.acronyms(),
         "participles": participles,

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -64,7 +65,7 @@ def test_the_notation_of_the_papers_figure(read):
     [picture] = read(LOOSE)
     assert (picture.image, picture.relations) == ("found", {("1", "2"): "by"})
     assert picture.detections[0].attributes == {"red": 0.61, "furry": 0.02, "wooden": 0.1}
-    assert describe(picture).text.startswith("A red train ")
+    assert re.fullmatch("A red train (by|near|next to) the road.", describe(picture).text)
 
 
 def test_scores_are_margins_if_any_lies_outside_0_to_1(read):

@@ -16,6 +16,7 @@ from predictor.midge.learning.learn import learn, to_bytes
 from predictor.midge.learning.parsing import DEFAULT_PARSER, Token
 from predictor.midge.learning.phrases import read_caption
 from predictor.midge.learning.wordnet import WordNet, find_wordnet
+from predictor.midge.options import SELECTIONS
 from predictor.midge.statistics import SHIPPED
 from tests.support.fuzzing import RUNS, damaged
 from tests.support.pictures import ON_SEAT, SEAT, described, said, thing
@@ -73,6 +74,22 @@ def test_descriptions_follow_the_captions_that_were_learned(wordnet, tmp_path):
     assert described("goat", statistics=own, guess=True).marked == "A goat [sleeping in a barn]."
     unseen = thing("sheep", ON_SEAT), thing("harp", SEAT)
     assert said(*unseen, statistics=own) == "A sheep on a harp."
+
+
+def test_one_caption_is_enough_to_describe_anything(wordnet, tmp_path):
+    own = learned(tmp_path, learn([Captioned(["goat"])], tag, wordnet))
+    person = thing("person", ON_SEAT, attributes={"red": 1, "big": 1}, actions={"sit": 1})
+    for selection in SELECTIONS:
+        text = said(
+            person,
+            "dog",
+            "dog",
+            thing("sofa", SEAT),
+            statistics=own,
+            guess=True,
+            selection=selection,
+        )
+        assert all(word in text.lower() for word in ("person", "two dogs", "sofa"))
 
 
 def test_boxes_teach_what_is_mentioned(wordnet, tmp_path):

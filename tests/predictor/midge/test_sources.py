@@ -86,3 +86,11 @@ def test_an_export_gives_its_consensus_if_that_is_english(tmp_path, language, wo
     study = {"slug": "s", "language": language, "vocabulary": {"prepositions": [word]}}
     export = {"format_version": 1, "study": study, "pairs": [samples.record(prepositions=[word])]}
     assert texts(samples.write(tmp_path, {"export.json": export}) / "export.json") == [text]
+
+
+def test_tyres_and_the_sky_behind_are_not_paint():
+    car = photo((200, 20, 20))
+    car.paste((10, 10, 10), (150, 215, 320, 300))
+    assert seen("car", car) == "A red car."
+    sky = (90, 140, 230)
+    assert seen("airplane", photo(sky, sky)) == "An airplane."
