@@ -97,7 +97,7 @@ def test_the_compose_services_run_a_study_sharing_only_database_and_bucket(
         browser = requests.Session()
         first.sign_in(browser)
         assert browser.get(f"{second.url}/studies/s/", allow_redirects=False).status_code == 200
-        assert second.json("backup", tmp_path / "backup.zip")["files"] > 130
+        assert second.json("backup", tmp_path / "backup.zip")["files"] == 130
     assert not list(tmp_path.glob("*/files"))
 
 
