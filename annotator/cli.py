@@ -14,6 +14,8 @@ _DJANGO_DATABASE_COMMANDS = {"changepassword", "createsuperuser", "dbshell", "ru
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "annotator.settings"
+    # Our matrices are small: more threads would only spin, on cores that annotators need.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # results are data, whatever the locale
     name, *arguments = sys.argv[1:] or ["help"]

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from predictor.prepositions import Model
 
 _BATCH = 1000
+_PAIRS_MARK = ", pairs "
+_UNDER_WAY = "under way"  # matches no source, so a pass that is cut short is done again
 # Full pairs too: a place can open again at any time, and gold must look like work.
 _PAIRS = f"""
     SELECT p.id, COALESCE(g.ranked, ''), i.width, i.height,
@@ -45,29 +47,40 @@ def queue_if_stale(study: Study, state: ModelState) -> bool:
     return False
 
 
-def run_suggest_job(job: Job, progress: Progress) -> dict[str, Any]:
-    return {"suggested": store_suggestions(job.study, progress)}
+def run_suggest_job(job: Job, progress: Progress) -> None:
+    store_suggestions(job.study, progress)
 
 
-def store_suggestions(study: Study, progress: Progress) -> int:
-    """Bring the stored suggestions up to date. Returns how many pairs have some."""
-    stored_from, suggested = None, 0
+def store_suggestions(study: Study, progress: Progress) -> None:
+    """Bring the stored suggestions up to date."""
     while True:  # until nothing has changed meanwhile
         study, state = Study.objects.get(pk=study.pk), ModelState.of(study)
         source = _source(study, state)
-        if source == stored_from:
-            return suggested
+        if source == state.suggested_from:
+            return
         model = model_of(state.in_use) if source and state.in_use else None
-        progress.start("Storing suggestions", Ledger.objects.get(pk=study.pk).pair_count)
-        last, suggested = 0, 0
+        done = _pairs_done(state.suggested_from, source)
+        if not done:
+            _note_source(study, _UNDER_WAY)
+        progress.start("Storing suggestions", Ledger.objects.get(pk=study.pk).pair_count - done)
+        last = study.pairs.order_by("pk").values_list("pk", flat=True)[done - 1] if done else 0
         while rows := run(_PAIRS, [study.pk, last]):
             fresh = _suggestions(study, model, rows) if model else [""] * len(rows)
             _store({row[0]: new for row, new in zip(rows, fresh, strict=True) if new != row[1]})
-            last, suggested = max(row[0] for row in rows), suggested + sum(map(bool, fresh))
+            last = max(row[0] for row in rows)
             progress.advance(len(rows))
-        with writing():
-            ModelState.objects.filter(pk=study.pk).update(suggested_from=source)
-        stored_from = source
+        _note_source(study, source)
+
+
+def _pairs_done(stored_from: str, source: str) -> int:
+    """After an import, only the new pairs need suggestions."""
+    basis, _, pairs = stored_from.partition(_PAIRS_MARK)
+    return int(pairs) if pairs and basis == source.partition(_PAIRS_MARK)[0] else 0
+
+
+def _note_source(study: Study, source: str) -> None:
+    with writing():
+        ModelState.objects.filter(pk=study.pk).update(suggested_from=source)
 
 
 def _source(study: Study, state: ModelState) -> str:
@@ -76,7 +89,7 @@ def _source(study: Study, state: ModelState) -> str:
         return ""
     pairs = Ledger.objects.get(pk=study.pk).pair_count
     words = zlib.crc32(orjson.dumps(study.vocabulary.prepositions))
-    return f"model {state.in_use_id}, {pairs} pairs, words {words:x}"
+    return f"model {state.in_use_id}, words {words:x}{_PAIRS_MARK}{pairs}"
 
 
 def _suggestions(study: Study, model: "Model", rows: list[tuple[Any, ...]]) -> list[str]:

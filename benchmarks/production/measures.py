@@ -100,9 +100,8 @@ def busy(database, seconds, _peer):
         served(database, "suggestions=on", **filling) as site,
         served(database, "answers_per_pair=1", pairs=2 * PAIRS, answered_share=0.5) as smaller,
     ):
-        photos = Path(
-            shutil.make_archive(f"{folder}/z", "zip", write_voc(Path(folder) / "v", 5000))
-        )
+        archive = shutil.make_archive(f"{folder}/z", "zip", write_voc(Path(folder) / "v", 5000))
+        upload = ("photos.zip", Path(archive).read_bytes())
 
         def run_job(path, **body):
             reply = requests.post(site.url + path, headers=site.authorization, **body)
@@ -118,7 +117,7 @@ def busy(database, seconds, _peer):
         loads = {
             "an import of 5,000 photos": (
                 site,
-                lambda: run_job("/api/studies/s/imports/", files={"file": photos.read_bytes()}),
+                lambda: run_job("/api/studies/s/imports/", files={"file": upload}),
             ),
             "training": (site, lambda: run_job("/api/studies/s/models/", json={})),
             "exports of 120,000 answers": (site, lambda: export_again_and_again(site)),

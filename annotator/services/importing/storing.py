@@ -28,7 +28,7 @@ BATCH_ROWS = 500
 BATCH_IMAGES = 50  # their photos wait in memory
 # While people annotate, they must seldom find the database taken, and never for long.
 BUSY_BATCH_ROWS = 40
-BUSY_SHARE = 0.05  # of the time
+BUSY_SHARE = 0.1  # of the time
 BUSY_IF_SEEN_WITHIN = timedelta(seconds=10)
 UPLOAD_THREADS = 8
 ATTEMPTS = 3
@@ -89,7 +89,11 @@ class Store:
             time.sleep(max(0, self.next_write - time.monotonic()) if self.is_busy else 0)
             with writing():
                 start = time.monotonic()
-                self._write(plans)
+                couples = self._write_images(plans)
+                if not is_sqlite():
+                    start = time.monotonic()  # annotators wait only once the queue is locked
+                if couples:
+                    places.add_pairs(self.study, couples)
                 batch.save()
             self.next_write = start + (time.monotonic() - start) / BUSY_SHARE
         outcome = self.outcome
@@ -103,7 +107,8 @@ class Store:
         outcome.new_pairs += new_pairs
         outcome.new_answers += len(batch.tasks)
 
-    def _write(self, plans: list[Plan]) -> None:
+    def _write_images(self, plans: list[Plan]) -> list[list[Pair]]:
+        """Save the images and their objects, and return the couples that are new."""
         for plan in plans:
             image, photo = plan.image, plan.arrival.photo
             image.study = self.study
@@ -115,14 +120,12 @@ class Store:
                         places.change_pair(pair)
         Image.objects.bulk_create(plan.image for plan in plans if not plan.image.pk)
         Region.objects.bulk_create(r for plan in plans for r in plan.regions.values() if not r.pk)
-        couples: list[list[Pair]] = [
+        return [
             unsaved
             for plan in plans
             for couple in plan.arrival.couples
             if (unsaved := [plan.pairs[order] for order in couple if not plan.pairs[order].pk])
         ]
-        if couples:
-            places.add_pairs(self.study, couples)
 
     def _people_are_working(self) -> bool:
         """On SQLite all studies share one writer; on PostgreSQL, only this one's queue waits."""
