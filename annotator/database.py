@@ -15,9 +15,13 @@ from annotator.models.installation import SecretKey
 
 _MIGRATION_LOCK = 0x10CA71FE
 _UNWANTED = ("seqscan", "bitmapscan", "hashjoin", "mergejoin", "material", "memoize", "sort")
-_LOOKUPS_ONLY = "".join(f"SET LOCAL enable_{step} = off; " for step in _UNWANTED) + (
-    "SET LOCAL join_collapse_limit = 1; SET LOCAL jit = off; "
-    "SET LOCAL plan_cache_mode = force_generic_plan"
+_PLANNER = {f"enable_{step}": "off" for step in _UNWANTED} | {
+    "join_collapse_limit": "1",
+    "jit": "off",
+    "plan_cache_mode": "force_generic_plan",
+}
+_LOOKUPS_ONLY = " || ".join(
+    f"set_config('{name}', '{value}', true)" for name, value in _PLANNER.items()
 )
 
 
@@ -45,17 +49,16 @@ def run(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         return cursor.fetchall() if cursor.description else []
 
 
-def plan_for_lookups() -> None:
-    """Until commit, have PostgreSQL follow indexes only, in the order that a query joins them.
+def lookups_only() -> str:
+    """A column to select, after which PostgreSQL plans by indexes alone until commit.
 
     A kept plan must suit a table of any size, also one that was empty when last analysed.
     """
-    if not is_sqlite():
-        run(_LOOKUPS_ONLY)
+    return "NULL" if is_sqlite() else _LOOKUPS_ONLY
 
 
 def run_prepared(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
-    """Like ``run``, but PostgreSQL keeps the plan. Only for use after ``plan_for_lookups``."""
+    """Like ``run``, but PostgreSQL keeps the plan. Use it in a transaction, for lookups."""
     if is_sqlite():
         return run(sql, parameters)
     from psycopg import Cursor

@@ -50,6 +50,7 @@ if _database["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
+    _database["ENGINE"] = "annotator.postgresql"
     # Fail fast while the database restarts; annotators' browsers send again by themselves.
     # Of all statements, only those of database.run_prepared can be prepared.
     _defaults = {"connect_timeout": 5, "prepare_threshold": 0}

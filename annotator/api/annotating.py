@@ -14,6 +14,7 @@ from annotator.api.authentication import PassAuthentication
 from annotator.api.base import validated
 from annotator.errors import NotAllowed
 from annotator.services import joining, limits
+from annotator.services.access import is_in_study
 from annotator.services.queue import answering, serving
 from annotator.services.queue.answering import Caller
 
@@ -41,7 +42,7 @@ class ParticipantAPIView(APIView):
 
     def caller(self, slug: str | None = None) -> Caller:
         caller = cast(Caller, self.request.auth)
-        if slug not in (None, caller.study_slug):
+        if slug and not is_in_study(caller, slug):
             raise NotAllowed("This token belongs to another study.")
         return caller
 

@@ -1,5 +1,6 @@
 """What researchers' endpoints share."""
 
+from functools import cache
 from typing import Any
 
 from rest_framework.request import Request
@@ -25,6 +26,10 @@ class StudyAPIView(APIView):
 
 
 def validated(serializer: type[Serializer[Any]], data: Any) -> dict[str, Any]:
-    form = serializer(data=data)
-    form.is_valid(raise_exception=True)
-    return dict(form.validated_data)
+    return dict(_validator(serializer).run_validation(data))
+
+
+@cache
+def _validator(serializer: type[Serializer[Any]]) -> Serializer[Any]:
+    """Building a serializer's fields costs more than checking a body against them."""
+    return serializer()

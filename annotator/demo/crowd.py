@@ -59,6 +59,6 @@ def simulate_round(study: Study, number: int, progress: Progress) -> None:
 def report_wrong_label(study: Study) -> None:
     [name] = (name for name, picture in simulated_album().items() if picture.wrong_label)
     for task in study.tasks.answers().filter(pair__image__name=name).order_by("pk")[:1]:
-        caller = answering.Caller(task.participant_id, 0, study.slug)
+        caller = answering.Caller(task.participant_id, 0)
         note = "Simulated report: this is a dog, not a sheep."
         answering.skip(caller, task.pk, problem=Task.Problem.WRONG_LABEL, note=note, ahead=0)

@@ -12,11 +12,10 @@ from annotator.services.queue.answering import Caller
 
 Visitor = User | AnonymousUser
 
-_PASS = """
-    SELECT a.participant_id, a.id, s.slug FROM annotator_pass a
-    JOIN annotator_participant p ON p.id = a.participant_id
-    JOIN annotator_study s ON s.id = p.study_id
-    WHERE a.digest = %s"""
+_PASS = "SELECT participant_id, id FROM annotator_pass WHERE digest = %s"
+_IN_STUDY = """
+    SELECT 1 FROM annotator_participant p JOIN annotator_study s ON s.id = p.study_id
+    WHERE p.id = %s AND s.slug = %s"""
 
 
 def role_in(study: Study, user: Visitor) -> Role | None:
@@ -69,3 +68,7 @@ def user_with_token(token: str) -> User | None:
 def caller_with_token(token: str) -> Caller | None:
     rows = run(_PASS, [digest(token)])
     return Caller(*rows[0]) if rows else None
+
+
+def is_in_study(caller: Caller, slug: str) -> bool:
+    return bool(run(_IN_STUDY, [caller.participant_id, slug]))

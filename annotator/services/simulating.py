@@ -68,7 +68,7 @@ def simulate_crowd(
     ):
         joined = joining.new_participant(study, simulated=True)
         kinds[joined.pseudonym] = str(person.kind)
-        caller = answering.Caller(joined.pk, 0, study.slug)
+        caller = answering.Caller(joined.pk, 0)
         workers.append(_Worker(replace(person, sight=sight), caller, chance.uniform(0.5, 1.5)))
 
     sums = study.pairs.filter(wanted__gt=0).aggregate(wanted=Sum("wanted"), taken=Sum("taken"))

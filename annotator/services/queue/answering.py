@@ -31,7 +31,6 @@ class Caller:
 
     participant_id: int
     pass_id: int
-    study_slug: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from itertools import islice
 from django.db.models import Case, Exists, F, Max, Min, OuterRef, QuerySet, When
 from django.utils import timezone
 
-from annotator.database import for_update, run, writing
+from annotator.database import for_update, run, run_prepared, writing
 from annotator.models import Image, Ledger, Pair, Study
 
 BATCH = 1000
@@ -19,7 +19,7 @@ BATCH = 1000
 def lock_ledger(study_id: int) -> int:
     """Lock the study's places until commit. Returns the last position in the returned lane."""
     sql = "SELECT last_returned FROM annotator_ledger l WHERE study_id = %s" + for_update("l")
-    return int(run(sql, [study_id])[0][0])
+    return int(run_prepared(sql, [study_id])[0][0])
 
 
 def take_tickets(study_id: int, count: int) -> int:

@@ -10,7 +10,7 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from annotator.database import for_update, plan_for_lookups, run_prepared, writing
+from annotator.database import for_update, lookups_only, run_prepared, writing
 from annotator.models import Study
 from annotator.services.queue.cards import Card, open_cards
 
@@ -24,12 +24,12 @@ _KEPT = (
     "returned_cursor",
 )
 _LOAD = f"""
-    SELECT s.id, s.revision, l.pair_count,
+    SELECT {{lookups_only}}, s.id, s.revision, l.pair_count,
            p.excluded, p.external_id, p.last_seen, {", ".join(f"p.{name}" for name in _KEPT)}
     FROM annotator_participant p
     JOIN annotator_study s ON s.id = p.study_id
     JOIN annotator_ledger l ON l.study_id = p.study_id
-    WHERE p.id = %s"""
+    WHERE p.id = %s{{lock}}"""
 _SAVE = f"""
     UPDATE annotator_participant
     SET {", ".join(f"{name} = %s" for name in _KEPT)}, last_seen = %s, reserved_until = %s
@@ -75,8 +75,8 @@ class Standing:
 def locked(participant_id: int, *, present: bool = True) -> Iterator[Standing]:
     """One transaction on a participant. ``present`` says that the request is their own."""
     with writing():
-        plan_for_lookups()
-        [(study_id, revision, *columns)] = run_prepared(_LOAD + for_update("p"), [participant_id])
+        sql = _LOAD.format(lookups_only=lookups_only(), lock=for_update("p"))
+        [(_, study_id, revision, *columns)] = run_prepared(sql, [participant_id])
         standing = Standing(participant_id, _study(study_id, revision), *columns)
         standing.cards = open_cards(study_id, participant_id)
         yield standing

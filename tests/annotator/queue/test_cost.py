@@ -41,12 +41,12 @@ def test_an_answer_takes_five_statements_and_reserving_four_more(client, db, sug
     assert counts == [5, 9, 5, 9]
 
 
-def test_asking_for_the_queue_again_takes_four_statements(client, study):
+def test_asking_for_the_queue_again_takes_five_statements(client, study):
     annotator = Annotator(study)
     annotator.next()
     with statements() as seen:
         reply = client.post(f"/api/studies/{study.slug}/next/", headers=bearer(annotator.token))
-    assert (reply.json()["state"], len(seen)) == ("work", 4)
+    assert (reply.json()["state"], len(seen)) == ("work", 5)
 
 
 def test_a_photo_takes_three_statements(client, study):

@@ -1,0 +1,1 @@
+"""Django's PostgreSQL backend, with a cheaper check that a connection lives."""
