@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from django.core.management import call_command
 from django.db import connection, transaction
@@ -12,6 +12,9 @@ from django.db.migrations.executor import MigrationExecutor
 
 from annotator import home
 from annotator.models.installation import SecretKey
+
+if TYPE_CHECKING:
+    from annotator.postgresql.base import DatabaseWrapper
 
 _MIGRATION_LOCK = 0x10CA71FE
 _UNWANTED = ("seqscan", "bitmapscan", "hashjoin", "mergejoin", "material", "memoize", "sort")
@@ -52,7 +55,7 @@ def run(sql: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
 def lookups_only() -> str:
     """A column to select, after which PostgreSQL plans by indexes alone until commit.
 
-    A kept plan must suit a table of any size, also one that was empty when last analysed.
+    A kept plan knows no parameters, and would otherwise scan tables to fetch two rows.
     """
     return "NULL" if is_sqlite() else _LOOKUPS_ONLY
 
@@ -61,9 +64,7 @@ def run_prepared(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
     """Like ``run``, but PostgreSQL keeps the plan. Use it in a transaction, for lookups."""
     if is_sqlite():
         return run(sql, parameters)
-    from psycopg import Cursor
-
-    with connection.make_cursor(Cursor(connection.connection)) as cursor:
+    with cast("DatabaseWrapper", connection).preparing_cursor() as cursor:
         cursor.execute(sql, parameters)
         return cursor.fetchall() if cursor.rownumber is not None else []
 

@@ -1,1 +1,1 @@
-"""Django's PostgreSQL backend, with a cheaper check that a connection lives."""
+"""Django's PostgreSQL backend, with less work for each request."""

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from annotator.database import is_sqlite
 from annotator.models import Participant
@@ -77,14 +77,18 @@ def rows_visited(work):
     return read_so_far() - before
 
 
-def test_a_veteran_in_a_nearly_finished_study_costs_what_a_newcomer_does(db):
-    newcomer = Annotator(make_study(images=20))
-    newcomer.work(limit=4)  # the plans are made while the tables are tiny
-    usual = rows_visited(lambda: newcomer.work(limit=10))
+def test_a_veteran_in_a_nearly_finished_study_costs_what_a_newcomer_does(transactional_db):
+    def cost(annotator):
+        with transaction.atomic():  # PostgreSQL counts rows by transaction
+            return rows_visited(lambda: annotator.work(limit=10))
+
+    newcomer = Annotator(make_study(images=200))
+    newcomer.work(limit=4)
+    usual = cost(newcomer)
 
     large = make_study()
     first = fill(large, 6000, 0.95, veteran_answers=2000)[0]
     Participant.objects.filter(pk=first.pk).update(external_id="veteran")
     veteran = Annotator(large, "veteran")
     assert veteran.work(limit=4)["progress"]["done"] == 2004
-    assert rows_visited(lambda: veteran.work(limit=10)) < 1.3 * usual
+    assert cost(veteran) < 1.3 * usual
