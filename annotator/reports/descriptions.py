@@ -19,6 +19,7 @@ from annotator.reports.exports.selection import Selection
 from annotator.reports.predictions import model_of
 from annotator.reports.review.sheets import sheets_for
 from predictor import midge, scene
+from predictor.batches import batched
 from predictor.formats.files import File
 from predictor.formats.report import Report
 from predictor.midge.options import Options, Predictor
@@ -100,8 +101,8 @@ class Describer:
         crowds: dict[int, Crowd] = {image.pk: {} for image in images}
         asked = Pair.objects.filter(image__in=images).exclude(role=Pair.Role.WITHDRAWN)
         ids = list(asked.values_list("pk", flat=True))
-        for start in range(0, len(ids), _AT_ONCE):
-            for sheet in sheets_for(self.study, ids[start : start + _AT_ONCE]):
+        for batch in batched(ids, _AT_ONCE):
+            for sheet in sheets_for(self.study, batch):
                 pair = sheet.pair
                 ends = str(pair.subject.number), str(pair.object.number)
                 crowds[pair.image_id][ends] = sheet.final or sheet.consensus

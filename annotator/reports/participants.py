@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby, islice
+from itertools import groupby
 from operator import itemgetter
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from annotator.models import Participant, Study, Task
+from predictor.batches import batched
 
 LONGEST_GAP_SECONDS = 120
 _BATCH = 200
@@ -36,8 +37,7 @@ def participants_of(study: Study) -> QuerySet[Participant]:
 
 
 def work_of(participants: Iterable[Participant]) -> Iterator[Work]:
-    remaining = iter(participants)
-    while batch := list(islice(remaining, _BATCH)):
+    for batch in batched(participants, _BATCH):
         tasks = Task.objects.filter(participant__in=batch)
         events = _events(tasks)
         gold = _gold(tasks)

@@ -12,6 +12,7 @@ from annotator.models.predictions import ModelFile, ModelReport, ModelState, Mod
 from annotator.reports.exports.records import Record, plain_pair, records, records_with_ids
 from annotator.reports.exports.selection import Selection
 from annotator.reports.exports.snapshot import snapshot
+from predictor.batches import batched
 from predictor.scene import Answer, Pair
 
 if TYPE_CHECKING:
@@ -93,8 +94,7 @@ def ranked_records(model: "Model", pairs: Sequence[Pair], top: int | None) -> It
     """What ``predict`` says of each pair."""
     from predictor.prepositions.suggestions import MAX_SUGGESTIONS, worth_suggesting
 
-    for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-        batch = pairs[start : start + _PAIRS_AT_ONCE]
+    for batch in batched(pairs, _PAIRS_AT_ONCE):
         rankings = model.predict(batch, top and max(top, MAX_SUGGESTIONS + 1))
         for pair, ranked in zip(batch, rankings, strict=True):
             yield {

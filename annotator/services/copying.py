@@ -13,6 +13,7 @@ from annotator.services.queue import places
 from annotator.services.studies import create_study
 from annotator.services.studies.meaning import drop_unknown_gold_words
 from annotator.services.studies.values import FIELDS
+from predictor.batches import batched
 
 # A platform gives each of its studies codes of its own, so exits are not carried over.
 _COPIED = [
@@ -49,9 +50,9 @@ def copy_photos(source: Study, study: Study, progress: Progress) -> None:
     """Safe to run again: a photo is copied whole, and once."""
     ids = list(source.images.order_by("pk").values_list("pk", flat=True))
     progress.start("Copying photos", len(ids))
-    for start in range(0, len(ids), _BATCH):
-        _copy_batch(ids[start : start + _BATCH], study)
-        progress.advance(len(ids[start : start + _BATCH]))
+    for batch in batched(ids, _BATCH):
+        _copy_batch(batch, study)
+        progress.advance(len(batch))
     drop_unknown_gold_words(Study.objects.get(pk=study.pk))  # its words may differ by now
 
 

@@ -3,7 +3,6 @@
 import hashlib
 import time
 from collections.abc import Iterable, Sequence
-from itertools import islice
 from typing import Any
 
 from django.db import connection
@@ -18,6 +17,7 @@ from annotator.reports.measuring.parts import packed_parts
 from annotator.reports.measuring.scorecards import scorecards
 from annotator.reports.review.freshness import freshness_of
 from annotator.services.progress import Progress
+from predictor.batches import batched
 
 # In one transaction, which annotators may have to wait for.
 _ROWS_AT_ONCE = 50
@@ -79,7 +79,7 @@ def _store_parts(study: Study, parts: dict[str, bytes]) -> int:
         room -= len(packed)
     for batch in batches:
         _upsert(batch, ["study_id", "name"])
-    for names in _batches(stored):
+    for names in batched(stored, _ROWS_AT_ONCE):
         with writing():
             study.figures.filter(name__in=names).delete()
     return sum(map(len, batches)) + len(stored)
@@ -88,9 +88,9 @@ def _store_parts(study: Study, parts: dict[str, bytes]) -> int:
 def _store_cards(study: Study, cards: Iterable[Scorecard]) -> int:
     stored = dict(study.scorecards.values_list("pk", "details"))
     changed = [card for card in cards if stored.pop(card.pk, None) != card.details]
-    for batch in _batches(changed):
+    for batch in batched(changed, _ROWS_AT_ONCE):
         _upsert(batch, ["participant_id"])
-    for ids in _batches(stored):
+    for ids in batched(stored, _ROWS_AT_ONCE):
         with writing():
             Scorecard.objects.filter(pk__in=ids).delete()
     return len(changed) + len(stored)
@@ -114,8 +114,3 @@ def _upsert(rows: Sequence[Model], key: list[str]) -> None:
         ON CONFLICT ({", ".join(key)}) DO UPDATE SET {updates}"""
     with writing():
         run(statement, values)
-
-
-def _batches(rows: Iterable[Any]) -> Iterable[list[Any]]:
-    remaining = iter(rows)
-    return iter(lambda: list(islice(remaining, _ROWS_AT_ONCE)), [])

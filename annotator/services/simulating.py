@@ -17,6 +17,7 @@ from annotator.services.progress import Progress
 from annotator.services.queue import answering, places, serving
 from annotator.services.queue.releasing import release
 from annotator.services.queue.standing import locked
+from predictor.batches import batched
 from predictor.scene import Box, Pair, Region
 from predictor.simulated_sight import aptness
 from predictor.simulation import Sight, SimulatedAnnotator, crowd
@@ -146,12 +147,9 @@ def _backdate(
         (stored(end - timedelta(seconds=span * (1 - elapsed / total))), task_id)
         for elapsed, task_id in zip(accumulate(gaps), steps, strict=True)
     ]
-    for start in range(0, len(rows), _ROWS_AT_ONCE):
+    for batch in batched(rows, _ROWS_AT_ONCE):
         with writing(), connection.cursor() as cursor:
-            cursor.executemany(
-                "UPDATE annotator_task SET answered_at = %s WHERE id = %s",
-                rows[start : start + _ROWS_AT_ONCE],
-            )
+            cursor.executemany("UPDATE annotator_task SET answered_at = %s WHERE id = %s", batch)
     for worker in workers:
         tasks = Task.objects.filter(participant_id=worker.caller.participant_id)
         with writing():

@@ -1,7 +1,6 @@
 """Writing an export, in any format, from one snapshot and in constant memory."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
 from typing import IO
 
 import orjson
@@ -12,6 +11,7 @@ from annotator.reports.exports.records import FORMAT_VERSION, Record, records, s
 from annotator.reports.exports.selection import Selection
 from annotator.reports.exports.snapshot import snapshot
 from annotator.reports.exports.table import FEATURE_COLUMNS, csv_header, csv_rows
+from predictor.batches import batched
 from predictor.bundled import FIXTURES
 
 MEDIA_TYPES = {
@@ -58,8 +58,7 @@ def export_size(study: Study, selection: Selection, most: int) -> int:
 
 
 def in_batches(found: Iterable[Record], advance: Callable[[int], None]) -> Iterator[list[Record]]:
-    remaining = iter(found)
-    while batch := list(islice(remaining, _RECORDS_A_WRITE)):
+    for batch in batched(found, _RECORDS_A_WRITE):
         yield batch
         advance(len(batch))
 

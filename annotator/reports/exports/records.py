@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 import orjson
@@ -20,6 +19,7 @@ from annotator.reports.exports.verdicts import (
     words_of,
 )
 from predictor import scene
+from predictor.batches import batched
 
 FORMAT_VERSION = 1
 
@@ -139,8 +139,7 @@ def _people(study: Study) -> dict[int, tuple[int, str, bool, bool]]:
 def _with_features(found: Iterable[Record]) -> Iterator[Record]:
     from predictor.prepositions import paper_features
 
-    remaining = iter(found)
-    while batch := list(islice(remaining, _FEATURES_AT_ONCE)):
+    for batch in batched(found, _FEATURES_AT_ONCE):
         for record, features in zip(
             batch, paper_features(list(map(plain_pair, batch))), strict=True
         ):

@@ -4,7 +4,6 @@ import zlib
 from base64 import b64decode
 from collections.abc import Callable
 from datetime import datetime
-from itertools import islice
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -25,6 +24,7 @@ from annotator.errors import Conflict
 from annotator.models import Study
 from annotator.services.backups import layout
 from annotator.services.progress import Progress
+from predictor.batches import batched
 from predictor.errors import InputError
 
 _DAMAGE = (
@@ -107,7 +107,7 @@ def _restore_table(archive: ZipFile, model: type[Model], progress: Progress) -> 
         columns = ", ".join(quote(str(field.column)) for field in fields)
         sql = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({marks(fields)})"
         decoders = [(n, decode) for n, field in enumerate(fields) if (decode := _decoder(field))]
-        while rows := [orjson.loads(line) for line in islice(lines, _ROWS_A_BATCH)]:
+        for rows in batched(map(orjson.loads, lines), _ROWS_A_BATCH):
             for row in rows:
                 for n, decode in decoders:
                     row[n] = None if row[n] is None else decode(row[n])

@@ -5,13 +5,13 @@ given a new position at the end of a second, "returned" lane, where every cursor
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import islice
 
 from django.db.models import Case, Exists, F, Max, Min, OuterRef, QuerySet, When
 from django.utils import timezone
 
 from annotator.database import for_update, run, run_prepared, writing
 from annotator.models import Image, Ledger, Pair, Study
+from predictor.batches import batched
 
 BATCH = 1000
 
@@ -65,8 +65,7 @@ def take_place(study_id: int, pair_id: int) -> bool:
 def give_back(study_id: int, pair_ids: Iterable[int]) -> None:
     """Reopen one place on each of these pairs."""
     lock_ledger(study_id)
-    remaining = iter(pair_ids)
-    while batch := list(islice(remaining, BATCH)):
+    for batch in batched(pair_ids, BATCH):
         pairs = Pair.objects.filter(pk__in=batch)
         pairs.update(taken=F("taken") - 1)
         couples = list(pairs.values_list("couple", flat=True))
