@@ -15,6 +15,7 @@ from predictor.prepositions.model import Model
 from predictor.prepositions.scorer import Shape
 from predictor.prepositions.scorers import SCORERS
 from predictor.prepositions.table import MAX_WORDS
+from predictor.whole_file import whole_file
 
 FORMAT = "locative-model"
 FORMAT_VERSION = 1
@@ -27,16 +28,8 @@ _OWN_SHAPES: dict[str, Shape] = {"word_counts": ("words",), "calibration": (2, l
 
 def save(model: Model, path: str | Path) -> None:
     """Write the model; a failure leaves any older file at ``path`` as it was."""
-    path = Path(path)
-    partial = path.parent / f"{path.name}.partial"
-    try:
-        try:
-            partial.write_bytes(to_bytes(model))
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}).") from error
+    with whole_file(Path(path)) as file:
+        file.write(to_bytes(model))
 
 
 def load(path: str | Path) -> Model:

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from annotator.database import prepare_database
 from annotator.management.base import LocativeCommand, add_json_option
-from annotator.management.whole_file import whole_file
 from annotator.services.backups import back_up
+from predictor.whole_file import whole_file
 
 
 class Command(LocativeCommand):

@@ -6,12 +6,12 @@ from django.core.management.base import CommandParser
 
 from annotator.management.base import LocativeCommand, add_json_option
 from annotator.management.detector_options import add_detector_options, chosen_detector
-from annotator.management.whole_file import whole_file
 from predictor import detection
 from predictor.errors import InputError
 from predictor.formats.dataset import open_dataset
 from predictor.midge.sources import detected
 from predictor.photos import SUFFIXES
+from predictor.whole_file import whole_file
 
 
 class Command(LocativeCommand):

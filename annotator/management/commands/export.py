@@ -6,12 +6,12 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from annotator.management.base import LocativeCommand
-from annotator.management.whole_file import whole_file
 from annotator.reports.exports.downloads import LARGE_ROWS
 from annotator.reports.exports.files import MEDIA_TYPES, export_size, write_export
 from annotator.reports.exports.selection import SINCE_HELP, SWITCHES, Selection, parse_moment
 from annotator.runtime.child import yield_to_annotators
 from annotator.services.progress import Progress
+from predictor.whole_file import whole_file
 
 
 class Command(LocativeCommand):

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management.base import CommandParser
 
 from annotator.management.base import LocativeCommand, add_json_option
-from annotator.management.whole_file import whole_file
 from predictor.errors import InputError
 from predictor.midge.learning.parsing import DEFAULT_PARSER, Token, spacy_parser
+from predictor.whole_file import whole_file
 
 
 class Command(LocativeCommand):

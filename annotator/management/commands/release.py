@@ -10,12 +10,12 @@ from django.template.defaultfilters import filesizeformat
 
 from annotator.api.data.releases import ReleaseSerializer
 from annotator.management.base import LocativeCommand, add_json_option
-from annotator.management.whole_file import whole_file
 from annotator.models import Study
 from annotator.models.releases import Release
 from annotator.reports.releases.details import HELP
 from annotator.services import releases
 from predictor.errors import InputError
+from predictor.whole_file import whole_file
 
 
 class Command(LocativeCommand):
