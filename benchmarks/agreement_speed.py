@@ -1,6 +1,6 @@
 """Alpha against NLTK's, and the whole report on a million answers.
 
-    python benchmarks/agreement_speed.py DATA_FOLDER
+    python -m benchmarks.agreement_speed DATA_FOLDER
 
 The folder holds answers/crowdtruth-relations.csv. Needs NLTK. Times are CPU seconds.
 """
@@ -9,15 +9,14 @@ import argparse
 import csv
 import resource
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
+from benchmarks.timing import timed
 from predictor.agreement.alpha import alpha
 from predictor.agreement.decisions import Consensus
 from predictor.agreement.report import agreement_report
@@ -27,15 +26,6 @@ from predictor.vocabulary import preset
 ANSWERS = 1_000_000
 # Annotators, answers an item, distinct answers, and the most words in one.
 SHAPES = [(2000, 3, 50_000, 6), (5, 5, 50_000, 6), (500, 50, 30_000, 8), (2000, 3, 30_000, 25)]
-
-
-def timed(work: Callable[[], Any], repeats: int = 1) -> tuple[Any, float]:
-    times = []
-    for _ in range(repeats):
-        start = time.process_time()
-        result = work()
-        times.append(time.process_time() - start)
-    return result, min(times)
 
 
 def against_nltk(path: Path) -> None:

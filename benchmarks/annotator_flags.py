@@ -1,6 +1,6 @@
 """How many simulated annotators are flagged after 30 answers, when a fifth are careless.
 
-    python benchmarks/annotator_flags.py
+    python -m benchmarks.annotator_flags
 
 Times and gold checks are withheld, so only the answers themselves can give anyone away.
 """

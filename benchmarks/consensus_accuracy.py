@@ -1,6 +1,6 @@
 """Weighted consensus against crowd-kit on real answers, and against majority in simulation.
 
-    python benchmarks/consensus_accuracy.py DATA_FOLDER
+    python -m benchmarks.consensus_accuracy DATA_FOLDER
 
 The folder holds answers/duck.csv, dog.csv and their -truth.csv files. Needs crowd-kit.
 """

@@ -1,6 +1,6 @@
 """CIDEr-D of the descriptions of the Pascal sentences' photos, from their true boxes.
 
-    python benchmarks/describing_quality.py FOLDER [--detections COCO_FILE]
+    python -m benchmarks.describing_quality FOLDER [--detections COCO_FILE]
 
 The folder holds Annotations/, JPEGImages/ and captions.json (image name → list of captions).
 """
@@ -11,8 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import fmean, stdev
 
-from cider import Cider
-
+from benchmarks.cider import Cider
 from predictor.midge.description import describe
 from predictor.midge.evidence import Picture
 from predictor.midge.options import Options

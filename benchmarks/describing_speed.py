@@ -1,6 +1,6 @@
 """How fast descriptions are written from boxes, and how the cost grows with the detections.
 
-    python benchmarks/describing_speed.py [--images N]
+    python -m benchmarks.describing_speed [--images N]
 
 The images are simulated: random boxes with the labels that the shipped statistics know.
 Times are CPU times of one process. Each set is described twice, as the first pass fills caches.

@@ -1,7 +1,7 @@
 """The detector's precision and recall on Pascal VOC photos, at several least scores.
 
     locative detect FOLDER/JPEGImages --min-score 0.5 -o found.json
-    python benchmarks/detector_accuracy.py FOLDER found.json
+    python -m benchmarks.detector_accuracy FOLDER found.json
 
 As in the VOC challenge, a find is right if it overlaps a true box of its class by more than half
 (intersection over union) and is the surest to do so. Objects marked difficult count neither way,

@@ -1,6 +1,6 @@
 """Time `locative import` beside decoding and hashing the same photos with Pillow.
 
-    python benchmarks/importing.py VOC_FOLDER [--photos 1000]
+    python -m benchmarks.importing VOC_FOLDER [--photos 1000]
 
 The folder's photos are copied, each with a header of its own so that none is stored twice,
 until there are enough. Both sides run as fresh processes, so start-up counts for both.

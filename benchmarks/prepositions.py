@@ -1,17 +1,18 @@
 """Accuracy, calibration and cost of the preposition models.
 
-python benchmarks/prepositions.py FOLDER [--forest]
+python -m benchmarks.prepositions FOLDER [--forest]
 
 FOLDER holds vrd-train.jsonl, vrd-dev.jsonl, vg-train.jsonl and vg-dev.jsonl.
 """
 
 import argparse
 import resource
-import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.timing import timed
 from predictor.formats.records import read_pairs
 from predictor.prepositions import KINDS, train
 from predictor.prepositions.arrays import ranking
@@ -23,14 +24,8 @@ from predictor.prepositions.scorers import SCORERS
 from predictor.prepositions.table import Examples
 
 
-def timed(work, *arguments, **options):
-    """The result, and CPU seconds over all threads."""
-    start = time.process_time()
-    return work(*arguments, **options), time.process_time() - start
-
-
 def accuracy_row(name, pairs, test, kind, background=True):
-    model, seconds = timed(train, pairs, kind, background=background)
+    model, seconds = timed(partial(train, pairs, kind, background=background))
     found = evaluate_model(model, test)
     ticks = np.array([[word in pair.prepositions for word in model.prepositions] for pair in test])
     shown = kind if kind == model.kind else f"{kind} ({model.kind})"
@@ -54,8 +49,8 @@ def leave_one_out_cost(pairs):
         def once(scorer=scorer):
             return ranking(scorer.fit(examples).scores(examples.table), examples.counts)
 
-        plain = min(timed(once)[1] for _ in range(3))
-        left_out = min(timed(leave_one_image_out, examples, scorer)[1] for _ in range(3))
+        plain = timed(once, 3)[1]
+        left_out = timed(partial(leave_one_image_out, examples, scorer), 3)[1]
         print(f"{kind}: leave-one-image-out costs {left_out / plain:.1f} times a fit and predict")
 
 
@@ -65,10 +60,10 @@ def against_forest(pairs):
     examples = Examples.of(pairs)
     table, (rows, words) = examples.table, np.nonzero(examples.ticks)
     features = np.column_stack([measurements(table), sectors(table), table.labels])[rows]
-    model, ours = timed(train, pairs)
-    _, forest = timed(RandomForestClassifier(200, random_state=0).fit, features, words)
+    model, ours = timed(partial(train, pairs))
+    _, forest = timed(partial(RandomForestClassifier(200, random_state=0).fit, features, words))
     print(f"auto {ours:.1f} s, 200-tree forest {forest:.1f} s: ratio {ours / forest:.2f}")
-    print(f"auto ranks {len(pairs) / timed(model.rank, pairs)[1]:,.0f} pairs a second")
+    print(f"auto ranks {len(pairs) / timed(partial(model.rank, pairs))[1]:,.0f} pairs a second")
 
 
 def main():

@@ -7,7 +7,6 @@ Each study has a scratch installation of its own: on SQLite, or in two empty Pos
 
 import argparse
 import multiprocessing
-import os
 import resource
 import statistics
 import tempfile
@@ -15,7 +14,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
-import django
+from benchmarks.scratch import install
 
 SMALL_ANSWERS, SMALL_PEOPLE = 1830, 30
 OPEN_SHARE = 0.02  # of the pairs, left for the annotator who works beside the job
@@ -71,16 +70,6 @@ def time_job(study) -> None:
     print("The job: {:.1f} s of CPU time, {:.0f} MB at most".format(*results.get()))
     for name, waits in (("alone", alone), ("beside the job", beside)):
         print(f"An answer {name}: median {statistics.median(waits):.1f} ms, most {max(waits):.0f}")
-
-
-def install(home: str, database: str) -> None:
-    os.environ.update(
-        LOCATIVE_HOME=home, DATABASE_URL=database, DJANGO_SETTINGS_MODULE="annotator.settings"
-    )
-    django.setup()
-    from annotator.database import prepare_database
-
-    prepare_database()
 
 
 def prepare(answers: int, people: int) -> dict[str, str]:

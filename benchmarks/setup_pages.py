@@ -6,11 +6,11 @@ Both studies are simulated, in a scratch installation on SQLite, so processor ti
 """
 
 import argparse
-import os
 import tempfile
 import time
 
-import django
+from benchmarks.scratch import install
+from benchmarks.timing import timed
 
 PAGES = (
     *("setup/", "setup/upload/", "setup/design/", "setup/texts/", "setup/work/"),
@@ -20,12 +20,7 @@ PAGES = (
 
 
 def milliseconds(action, runs=3):
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        action()
-        times.append(time.process_time() - start)
-    return 1000 * min(times)
+    return 1000 * timed(action, runs)[1]
 
 
 def owner_of(slug, photos, participants):
@@ -69,13 +64,7 @@ def compare(measure, description):
     parser.add_argument("--home", help="keep the studies in this folder, for the next run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["LOCATIVE_HOME"] = options.home or scratch
-        os.environ["DJANGO_SETTINGS_MODULE"] = "annotator.settings"
-        os.environ.pop("DATABASE_URL", None)
-        django.setup()
-        from annotator.database import prepare_database
-
-        prepare_database()
+        install(options.home or scratch)
         small = measure("small", 300)
         huge = measure("huge", options.photos)
     print(f"{'':<32}{'small, ms':>10}{'huge, ms':>10}{'ratio':>8}")

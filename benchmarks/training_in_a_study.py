@@ -4,12 +4,11 @@ python -m benchmarks.training_in_a_study [--answers 1000000]
 """
 
 import argparse
-import os
 import resource
 import tempfile
 import time
 
-import django
+from benchmarks.scratch import install
 
 
 class WriteClock:
@@ -29,14 +28,12 @@ class WriteClock:
 def measure(answers):
     from django.db import connection
 
-    from annotator.database import prepare_database
     from annotator.models import Study
     from annotator.services.progress import Progress
     from annotator.services.suggesting import store_suggestions
     from annotator.services.training import train_study
     from benchmarks.filling import fill
 
-    prepare_database()
     study = Study.objects.create(slug="large", title="Large", suggestions="on")
     fill(study, answers // study.answers_per_pair, answered_share=1, participants=300)
     connection.connection.set_trace_callback(clock := WriteClock())
@@ -53,9 +50,7 @@ def main():
     parser.add_argument("--answers", type=int, default=1_000_000)
     answers = parser.parse_args().answers
     with tempfile.TemporaryDirectory() as home:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(LOCATIVE_HOME=home, DJANGO_SETTINGS_MODULE="annotator.settings")
-        django.setup()
+        install(home)
         measure(answers)
 
 

@@ -1,0 +1,1 @@
+"""Measurements, run from the top of a checkout. README.md lists them."""
