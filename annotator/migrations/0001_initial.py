@@ -469,6 +469,7 @@ class Migration(migrations.Migration):
                             ("review", "Review"),
                             ("release", "Release"),
                             ("copy", "Copy"),
+                            ("delete", "Delete"),
                         ],
                         max_length=10,
                     ),
