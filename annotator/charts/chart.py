@@ -1,7 +1,5 @@
 """What every chart can do: show itself in a page, and be saved as SVG or CSV."""
 
-import csv
-import io
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
@@ -11,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from annotator.charts.canvas import FILE_WIDTH, LETTER, REM, Canvas, fill, marker, xml
 from annotator.charts.scale import known
-from predictor.formats.tables import guard_cell
+from predictor.formats.tables import guarded_csv
 
 Cells = Sequence[str | float | None]
 
@@ -95,12 +93,9 @@ class Chart(ABC):
         )
 
     def csv(self) -> str:
-        text = io.StringIO()
-        csv.writer(text).writerows(
-            [guard_cell(c) if isinstance(c, str) else c if known(c) else "" for c in row]
-            for row in self.table()
+        return guarded_csv(
+            [c if isinstance(c, str) or known(c) else "" for c in row] for row in self.table()
         )
-        return text.getvalue()
 
     def _legend(self) -> list[str]:
         names = self.series_names

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.utils.http import content_disposition_header
 
 from annotator.charts import Chart
 from annotator.views.base import StudyRequest, render_study
+from annotator.views.files import csv_download, download
 
 
 def render_with_charts(
@@ -22,14 +22,8 @@ def render_with_charts(
         raise Http404("This page has no such chart.")
     study = request.study
     simulated = study.simulated or study.participants.filter(simulated=True).exists()
-    if kind == "svg":
-        source = f"{study.title} (simulated answers)" if simulated else study.title
-        response = HttpResponse(named[name].svg(source), content_type="image/svg+xml")
-    else:
-        # The byte order mark tells a spreadsheet that this is UTF-8.
-        response = HttpResponse(
-            f"\ufeff{named[name].csv()}", content_type="text/csv; charset=utf-8"
-        )
     file = f"{study.slug}{'-simulated' * simulated}-{name}.{kind}"
-    response["Content-Disposition"] = content_disposition_header(True, file) or ""
-    return response
+    if kind == "csv":
+        return csv_download(file, named[name].csv())
+    source = f"{study.title} (simulated answers)" if simulated else study.title
+    return download(file, named[name].svg(source), "image/svg+xml")

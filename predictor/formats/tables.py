@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO
@@ -91,6 +91,15 @@ def text_lines(stream: IO[bytes]) -> Iterator[str]:
 def guard_cell(cell: str) -> str:
     """Text that a spreadsheet will not run as a formula. Not for numbers."""
     return _UNGUARDED.sub("'", cell)
+
+
+def guarded_csv(rows: Iterable[Iterable[object]]) -> str:
+    """A table as CSV, with every text cell guarded."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [guard_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()
 
 
 def unguard_cell(cell: str) -> str:

@@ -1,8 +1,5 @@
 """What the set-up pages share."""
 
-import csv
-import io
-from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
@@ -13,7 +10,6 @@ from django.urls import reverse
 
 from annotator.views.base import StudyRequest, Tab, render_study
 from annotator.views.setup.settings_form import SettingsForm
-from predictor.formats.tables import guard_cell
 
 _SECTIONS = {
     "setup": "Checklist",
@@ -49,15 +45,3 @@ def save_or_show(
         messages.success(request, " ".join(["Saved.", *remarks]))
         return redirect(section, request.study.slug)
     return render_setup(request, section, {"form": form, **context}, 400 if form.is_bound else 200)
-
-
-def csv_download(name: str, rows: Iterable[Iterable[object]]) -> HttpResponse:
-    table = io.StringIO()
-    csv.writer(table).writerows(
-        [guard_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
-    text = table.getvalue()
-    # Excel needs the byte order mark to read accents; scripts are better off without it.
-    content = text.encode("utf-8" if text.isascii() else "utf-8-sig")
-    disposition = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=disposition)

@@ -16,8 +16,9 @@ from annotator.reports.payments import payment_rows
 from annotator.services.queue import excluding
 from annotator.services.queue.exits import Outcome
 from annotator.views.base import StudyRequest, render_study, study_page
+from annotator.views.files import csv_download
 from annotator.views.people.base import posted
-from annotator.views.setup.base import csv_download
+from predictor.formats.tables import guarded_csv
 
 PAGE_SIZE = 50
 
@@ -74,7 +75,7 @@ def payments(request: StudyRequest) -> HttpResponse:
         messages.error(request, "Give the pay an hour as a number, such as 9 or 12.50.")
         return redirect("participants", study.slug)
     return csv_download(
-        f"{study.slug}-payments.csv", payment_rows(study, form.cleaned_data["rate"])
+        f"{study.slug}-payments.csv", guarded_csv(payment_rows(study, form.cleaned_data["rate"]))
     )
 
 

@@ -14,9 +14,10 @@ from annotator.models.invitations import PersonalLink
 from annotator.services.joining import MissingId
 from annotator.services.personal_links import make_links
 from annotator.views.base import StudyRequest, render_study, study_page
+from annotator.views.files import csv_download
 from annotator.views.people.base import posted
-from annotator.views.setup.base import csv_download
 from predictor.errors import InputError
+from predictor.formats.tables import guarded_csv
 
 PAGE_SIZE = 50
 
@@ -56,7 +57,7 @@ def links(request: StudyRequest) -> HttpResponse:
 def table(request: StudyRequest) -> HttpResponse:
     study = request.study
     rows = [(link.name, link.url, "yes" if link.participant else "no") for link in _links(study)]
-    return csv_download(f"{study.slug}-links.csv", [("name", "link", "used"), *rows])
+    return csv_download(f"{study.slug}-links.csv", guarded_csv([("name", "link", "used"), *rows]))
 
 
 @study_page(Role.OWNER, methods=("POST",))
