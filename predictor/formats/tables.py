@@ -5,13 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from pathlib import Path
 from typing import IO
 
 from predictor.errors import InputError
-from predictor.formats.files import local_file
 from predictor.formats.limits import MAX_LINE_BYTES
-from predictor.formats.values import naming, quoted
+from predictor.formats.values import quoted
 
 DELIMITERS = ",;\t"
 MAX_TITLE_ROWS = 20
@@ -28,8 +26,8 @@ class NoHeaderError(InputError):
     is_near_miss = False  # it has most of them
 
 
-def read_table(
-    path: str | Path,
+def table_rows(
+    stream: IO[bytes],
     columns: Sequence[str],
     optional: Sequence[str] = (),
     aliases: Mapping[str, Sequence[str]] | None = None,
@@ -38,17 +36,6 @@ def read_table(
 
     An optional column that the table lacks is empty. ``aliases`` gives columns other headings.
     """
-    with naming(path), local_file(Path(path)).open() as stream:
-        yield from table_rows(stream, columns, optional, aliases)
-
-
-def table_rows(
-    stream: IO[bytes],
-    columns: Sequence[str],
-    optional: Sequence[str] = (),
-    aliases: Mapping[str, Sequence[str]] | None = None,
-) -> Iterator[tuple[int, list[str]]]:
-    """``read_table`` for an open file; the caller adds its name to any error."""
     lines = text_lines(stream)
     head = list(islice(lines, MAX_TITLE_ROWS + 1))
     start, delimiter, header = _find_header(head, columns, aliases or {})

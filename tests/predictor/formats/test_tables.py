@@ -1,12 +1,14 @@
 """CSV as people save it, and the box tables read through it."""
 
+import io
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from predictor.errors import InputError
-from predictor.formats.tables import guard_cell, read_table, unguard_cell
-from tests.support.samples import DOG, SOFA, picture, read, write
+from predictor.formats.tables import guard_cell, table_rows, unguard_cell
+from tests.support.samples import DOG, SOFA, picture, read
 
 HEADER = "filename,width,height,class,xmin,ymin,xmax,ymax\n"
 ROWS = "a.jpg,200,100,sofa,20,40,180,90\na.jpg,200,100,dog,60,10,100,50\n"
@@ -66,9 +68,8 @@ def test_a_row_without_a_box_is_a_photo_without_objects(tmp_path):
     assert boxes(tmp_path, HEADER + "a.jpg,200,100,,,,,").boxes == {"a.jpg": []}
 
 
-def test_rows_come_with_their_line_numbers_in_the_order_asked(tmp_path):
-    write(tmp_path, {"t.csv": 'Title\nB,A\n1,"x\ny"\n\n2\n'})
-    rows = read_table(tmp_path / "t.csv", ["a", "b"], ["c"])
+def test_rows_come_with_their_line_numbers_in_the_order_asked():
+    rows = table_rows(io.BytesIO(b'Title\nB,A\n1,"x\ny"\n\n2\n'), ["a", "b"], ["c"])
     assert list(rows) == [(3, ["x\ny", "1", ""]), (6, ["", "2", ""])]
 
 
@@ -83,10 +84,10 @@ def test_rows_come_with_their_line_numbers_in_the_order_asked(tmp_path):
         ("a,b\n1,é".encode("cp1252"), "not UTF-8"),
     ],
 )
-def test_a_table_that_cannot_be_trusted_is_refused_by_name(tmp_path, table, cause):
-    write(tmp_path, {"t.csv": table})
-    with pytest.raises(InputError, match=rf"t\.csv: .*{cause}"):
-        list(read_table(tmp_path / "t.csv", ["a", "b"]))
+def test_a_table_that_cannot_be_trusted_is_refused(table, cause):
+    stream = io.BytesIO(table if isinstance(table, bytes) else table.encode())
+    with pytest.raises(InputError, match=cause):
+        list(table_rows(stream, ["a", "b"]))
 
 
 @settings(derandomize=True, database=None)
