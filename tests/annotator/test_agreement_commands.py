@@ -1,12 +1,12 @@
-import io
 import json
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from annotator.models import Pair, Task
 from annotator.reports.answer_table import study_report
 from annotator.services.queue import excluding, places
+from tests.support.commands import as_json, printed
 from tests.support.factories import Annotator
 
 TABLE = "item,annotator,labels\n=x,a,beside\n=x,b,by|on\n=x,c,by\ny,a,on\ny,b,on\n"
@@ -33,37 +33,33 @@ def people(study):
     return people
 
 
-def run(*arguments):
-    output = io.StringIO()
-    call_command(*map(str, arguments), stdout=output, stderr=io.StringIO())
-    return json.loads(output.getvalue()) if "--json" in arguments else output.getvalue()
-
-
 def test_agreement_of_a_file_needs_no_database(file):
-    report = run("agreement", file, "--json")
+    report = as_json("agreement", file)
     assert report["alpha"]["exact"] == pytest.approx(1 / 3)
-    text = run("agreement", file, "--all")
+    text = printed("agreement", file, "--all")
     for part in ("Answers: 5", "0.333", "Synonyms merged", "a / b", "Flagged annotators: 0 of 3"):
         assert part in text
 
 
 def test_undefined_agreement_is_null_with_a_reason(study):
-    assert run("agreement", "--study", study.slug, "--json")["alpha"]["masi"] is None
-    assert "There are no answers" in run("agreement", "--study", study.slug)
-    assert run("consensus", "--study", study.slug, "--rule", "weighted", "--json") == {}
+    assert as_json("agreement", "--study", study.slug)["alpha"]["masi"] is None
+    assert "There are no answers" in printed("agreement", "--study", study.slug)
+    assert as_json("consensus", "--study", study.slug, "--rule", "weighted") == {}
 
 
 def test_consensus_of_a_file(file):
-    assert run("consensus", file, "--json") == {"=x": ["by"], "y": ["on"]}
-    assert run("consensus", file, "--rule", "any") == "item,labels\n'=x,by|beside|on\ny,on\n"
-    assert run("consensus", file, "--probabilities", "--json")["=x"]["probabilities"]["by"] > 0.9
-    assert run("consensus", file, "--probabilities").startswith("item,label,probability,chosen\n")
+    assert as_json("consensus", file) == {"=x": ["by"], "y": ["on"]}
+    assert printed("consensus", file, "--rule", "any") == "item,labels\n'=x,by|beside|on\ny,on\n"
+    assert as_json("consensus", file, "--probabilities")["=x"]["probabilities"]["by"] > 0.9
+    assert printed("consensus", file, "--probabilities").startswith(
+        "item,label,probability,chosen\n"
+    )
 
 
 def test_a_vocabulary_file_gives_the_synonyms(file, tmp_path):
     words = {"groups": [{"name": "All", "prepositions": ["on", "by", "beside"]}]}
     (tmp_path / "own.json").write_text(json.dumps(words))
-    found = run("consensus", file, "--rule=any", "--vocabulary", tmp_path / "own.json", "--json")
+    found = as_json("consensus", file, "--rule=any", "--vocabulary", tmp_path / "own.json")
     assert found["=x"] == ["by", "on", "beside"]
 
 
@@ -77,7 +73,7 @@ def test_a_vocabulary_file_gives_the_synonyms(file, tmp_path):
 )
 def test_bad_options_give_a_message(file, arguments, message):
     with pytest.raises(CommandError, match=message):
-        run("consensus", file, *arguments)
+        printed("consensus", file, *arguments)
 
 
 def test_excluding_someone_changes_the_figures_and_is_reversible(study, people):
@@ -87,7 +83,7 @@ def test_excluding_someone_changes_the_figures_and_is_reversible(study, people):
     assert before["synonyms_merged"]["alpha"]["masi"] < 0.5
     assert without["synonyms_merged"]["alpha"]["masi"] == 1
     assert [person["excluded"] for person in without["annotators"]] == [False, False, True]
-    assert "(excluded)" in run("agreement", "--study", study.slug, "--all")
+    assert "(excluded)" in printed("agreement", "--study", study.slug, "--all")
     excluding.include(people[2].participant)
     assert study_report(study) == before
 
@@ -110,7 +106,7 @@ def test_only_unassisted_work_on_live_pairs_makes_the_headline(study, people):
 
 def test_consensus_of_a_study_follows_its_setting(study, people):
     name = f"{study.images.first().name}: dog 2 / sofa 1"
-    assert run("consensus", "--study", study.slug, "--json")[name] == ["on", "atop"]
+    assert as_json("consensus", "--study", study.slug)[name] == ["on", "atop"]
     study.consensus = "any"
     study.save()
-    assert run("consensus", "--study", study.slug, "--json")[name] == ["on", "atop", "near"]
+    assert as_json("consensus", "--study", study.slug)[name] == ["on", "atop", "near"]

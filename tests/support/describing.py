@@ -1,24 +1,9 @@
-"""Running commands, and a detector that needs no weights."""
+"""A detector that needs no weights."""
 
-import io
-import json
 from dataclasses import replace
-
-from django.core.management import call_command
 
 from predictor import detection
 from predictor.scene import Box, Region, numbered
-
-
-def run(*arguments):
-    """The command's standard output and standard error."""
-    out, err = io.StringIO(), io.StringIO()
-    call_command(*map(str, arguments), stdout=out, stderr=err)
-    return out.getvalue(), err.getvalue()
-
-
-def as_json(*arguments):
-    return json.loads(run(*arguments, "--json")[0])
 
 
 def pretend_to_detect(monkeypatch):

@@ -11,7 +11,7 @@ from predictor.detection import Detector, overlap
 from predictor.errors import InputError
 from predictor.formats.dataset import open_dataset
 from predictor.scene import Box, Scene
-from tests.support.describing import as_json, run
+from tests.support.commands import as_json, run
 from tests.support.programs import real_data
 from tests.support.samples import picture, write
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError
 from PIL import Image
 
-from tests.support.describing import as_json, run
+from tests.support.commands import as_json, run
 from tests.support.programs import real_data
 from tests.support.samples import coco, json_lines, picture, record, voc, voc_set, write
 

@@ -9,7 +9,8 @@ from annotator.reports.exports.records import records
 from annotator.reports.exports.selection import Selection
 from predictor import detection
 from predictor.scene import Box, Region
-from tests.support.describing import as_json, pretend_to_detect, run
+from tests.support.commands import as_json, run
+from tests.support.describing import pretend_to_detect
 from tests.support.factories import make_user
 from tests.support.samples import picture, write
 

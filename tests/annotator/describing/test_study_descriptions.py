@@ -13,7 +13,7 @@ from annotator.reports.exports.files import write_export
 from annotator.reports.exports.selection import Selection
 from annotator.services.access import issue_token
 from predictor.vocabulary import Vocabulary
-from tests.support.describing import as_json, run
+from tests.support.commands import as_json, run
 from tests.support.factories import Annotator, add_images, bearer, make_study, make_user
 from tests.support.trained import add_scenes, trained_study
 

@@ -1,25 +1,16 @@
-import io
 import json
 import re
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from annotator.models import Task
 from predictor.prepositions import load
 from predictor.prepositions.geometry import GEOMETRY_WIDTH
+from tests.support.commands import as_json, printed
 from tests.support.factories import make_study
 from tests.support.pairs import ruled_pairs
 from tests.support.trained import add_answers, add_scenes
-
-
-def run(*arguments):
-    call_command(*map(str, arguments), stdout=(out := io.StringIO()), stderr=io.StringIO())
-    return out.getvalue()
-
-
-def as_json(*arguments):
-    return json.loads(run(*arguments, "--json"))
 
 
 @pytest.fixture
@@ -45,7 +36,7 @@ def test_evaluate_gives_the_four_measures(file):
 
 
 def test_evaluate_prints_the_papers_two_tables(file):
-    starts = {re.split("  |:", line)[0] for line in run("evaluate", file).splitlines()}
+    starts = {re.split("  |:", line)[0] for line in printed("evaluate", file).splitlines()}
     assert {"Acc_A", "Acc_B for naive-bayes", "Acc_B for auto"} <= starts
     assert {"prior", "likelihood", "naive-bayes", "auto", "next to", "Mean Acc_B Syn"} <= starts
 
@@ -56,12 +47,12 @@ def test_train_then_predict(file):
     assert len(ranked) == 60
     assert len(ranked[0]["predictions"]) == 2
     assert ranked[0]["predictions"][0]["preposition"] in ruled_pairs(1)[0].prepositions
-    assert len(run("predict", file, "--model", "pairs.model").splitlines()) == 60
+    assert len(printed("predict", file, "--model", "pairs.model").splitlines()) == 60
 
 
 def test_the_background_can_be_left_out(file):
-    run("train", file, "--model", "gaussian-process", "-o", "helped")
-    run("train", file, "--model", "gaussian-process", "-o", "alone", "--no-background")
+    printed("train", file, "--model", "gaussian-process", "-o", "helped")
+    printed("train", file, "--model", "gaussian-process", "-o", "alone", "--no-background")
     assert load("helped").scorer.scale[GEOMETRY_WIDTH:].all()
     assert not load("alone").scorer.scale[GEOMETRY_WIDTH:].any()
     assert as_json("evaluate", file) != as_json("evaluate", file, "--no-background")
@@ -82,13 +73,13 @@ def test_the_background_can_be_left_out(file):
 )
 def test_bad_input_is_named(file, arguments, reason):
     with pytest.raises(CommandError, match=reason):
-        run(*arguments.split())
+        printed(*arguments.split())
 
 
 def test_a_study_is_trained_and_evaluated_on_unassisted_answers(db, tmp_path):
     study = make_study("s")
     with pytest.raises(CommandError, match="no answers"):
-        run("train", "--study", "s")
+        printed("train", "--study", "s")
     add_answers(study, add_scenes(study, 40))
     add_answers(study, add_scenes(study, 5), arm=Task.Arm.ASSISTED)
     trained = as_json("train", "--study", "s", "-o", tmp_path / "m")
