@@ -16,7 +16,7 @@ from annotator.models.installation import SecretKey
 if TYPE_CHECKING:
     from annotator.postgresql.base import DatabaseWrapper
 
-_MIGRATION_LOCK = 0x10CA71FE
+_ADVISORY_LOCKS = {"migration": 0x10CA71FE, "photos": 0x10CA71FF}
 _UNWANTED = ("seqscan", "bitmapscan", "hashjoin", "mergejoin", "material", "memoize", "sort")
 _PLANNER = {f"enable_{step}": "off" for step in _UNWANTED} | {
     "join_collapse_limit": "1",
@@ -82,7 +82,7 @@ def marks(values: Sequence[object]) -> str:
 def prepare_database() -> None:
     """Create or upgrade the tables. Safe when several processes start together."""
     home.make_home()
-    with _migration_lock():
+    with installation_lock("migration"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
@@ -99,23 +99,25 @@ def _agree_on_secret_key() -> None:
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
+def installation_lock(purpose: str, *, shared: bool = False) -> Iterator[None]:
+    """A lock across all processes and transactions. Take it before ``writing``, never inside."""
     if is_sqlite():
-        with _file_lock("migration"):
+        with _file_lock(purpose, shared=shared):
             yield
         return
-    run("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    mode, key = "_shared" * shared, _ADVISORY_LOCKS[purpose]
+    run(f"SELECT pg_advisory_lock{mode}(%s)", [key])
     try:
         yield
     finally:
-        run("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+        run(f"SELECT pg_advisory_unlock{mode}(%s)", [key])
 
 
 @contextmanager
-def _file_lock(purpose: str) -> Iterator[None]:
+def _file_lock(purpose: str, *, shared: bool = False) -> Iterator[None]:
     with Path(f"{connection.settings_dict['NAME']}-{purpose}.lock").open("ab", 0) as file:
         if sys.platform != "win32":
             import fcntl
 
-            fcntl.flock(file, fcntl.LOCK_EX)
+            fcntl.flock(file, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
         yield

@@ -1,7 +1,7 @@
 """Background work. The row is the truth; a broker only says "look at this row"."""
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from annotator.models.studies import Study
 
@@ -14,12 +14,15 @@ class Job(models.Model):
         REVIEW = "review"
         RELEASE = "release"
         COPY = "copy"
+        DELETE = "delete"
 
     class State(models.TextChoices):
         QUEUED = "queued"
         RUNNING = "running"
         DONE = "done"
         FAILED = "failed"
+
+    PENDING = (State.QUEUED, State.RUNNING)
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="jobs")
     kind = models.CharField(max_length=10, choices=Kind)
@@ -52,4 +55,10 @@ class Job(models.Model):
 
     @property
     def is_pending(self) -> bool:
-        return self.state in (self.State.QUEUED, self.State.RUNNING)
+        return self.state in self.PENDING
+
+
+def studies_being_deleted() -> "QuerySet[Job, int]":
+    """Their ids. Should the job fail, its study shows again, and can be deleted anew."""
+    deletions = Job.objects.filter(state__in=Job.PENDING, kind=Job.Kind.DELETE)
+    return deletions.values_list("study_id", flat=True)

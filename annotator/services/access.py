@@ -7,6 +7,7 @@ from annotator.database import run, writing
 from annotator.errors import NotAllowed, NotFound
 from annotator.models import Membership, Role, Study
 from annotator.models.accounts import ApiToken
+from annotator.models.jobs import studies_being_deleted
 from annotator.models.secrets import digest, new_secret
 from annotator.services.queue.answering import Caller
 
@@ -30,9 +31,8 @@ def role_in(study: Study, user: Visitor) -> Role | None:
 def studies_of(user: Visitor) -> QuerySet[Study]:
     if not isinstance(user, User):
         return Study.objects.none()
-    return (
-        Study.objects.all() if user.is_superuser else Study.objects.filter(memberships__user=user)
-    )
+    studies = Study.objects.exclude(pk__in=studies_being_deleted())
+    return studies if user.is_superuser else studies.filter(memberships__user=user)
 
 
 def study_for(user: Visitor, slug: str, needed: Role = Role.READER) -> tuple[Study, Role]:

@@ -4,9 +4,10 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from annotator.database import writing
+from annotator.database import installation_lock, writing
 from annotator.errors import NotFound
 from annotator.models import Image, Job, Pair, Region, Study
+from annotator.models.jobs import studies_being_deleted
 from annotator.services import jobs
 from annotator.services.progress import Progress
 from annotator.services.queue import places
@@ -38,21 +39,22 @@ def take_design(source: Study, unsaved: Study) -> None:
 
 
 def run_copy_job(job: Job, progress: Progress) -> dict[str, Any]:
-    source = Study.objects.filter(pk=job.arguments["source"]).first()
-    if source is None:
-        raise NotFound("The study to copy from has been deleted.")
-    copy_photos(source, job.study, progress)
+    copy_photos(job.arguments["source"], job.study, progress)
     images, pairs = job.study.images.count(), job.study.pairs.count()
     return {"summary": [f"Copied {images:,} photos and {pairs:,} ordered pairs."]}
 
 
-def copy_photos(source: Study, study: Study, progress: Progress) -> None:
+def copy_photos(source_id: int, study: Study, progress: Progress) -> None:
     """Safe to run again: a photo is copied whole, and once."""
-    ids = list(source.images.order_by("pk").values_list("pk", flat=True))
-    progress.start("Copying photos", len(ids))
-    for batch in batched(ids, _BATCH):
-        _copy_batch(batch, study)
-        progress.advance(len(batch))
+    with installation_lock("photos", shared=True):  # deleting the source waits for it
+        source = Study.objects.exclude(pk__in=studies_being_deleted()).filter(pk=source_id).first()
+        if source is None:
+            raise NotFound("The study to copy from has been deleted.")
+        ids = list(source.images.order_by("pk").values_list("pk", flat=True))
+        progress.start("Copying photos", len(ids))
+        for batch in batched(ids, _BATCH):
+            _copy_batch(batch, study)
+            progress.advance(len(batch))
     drop_unknown_gold_words(Study.objects.get(pk=study.pk))  # its words may differ by now
 
 

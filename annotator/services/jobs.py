@@ -27,6 +27,7 @@ HANDLERS: dict[str, str] = {
     Job.Kind.REVIEW: "annotator.services.reviewing.run_review_job",
     Job.Kind.RELEASE: "annotator.services.releases.run_release_job",
     Job.Kind.COPY: "annotator.services.copying.run_copy_job",
+    Job.Kind.DELETE: "annotator.services.studies.deleting.run_delete_job",
 }
 Handler = Callable[[Job, Progress], dict[str, Any] | None]
 
@@ -88,7 +89,7 @@ def recover_stalled() -> None:
 
 def startable() -> list[Job]:
     """The oldest queued job of each study and kind that has none running."""
-    pending = Job.objects.filter(state__in=(Job.State.QUEUED, Job.State.RUNNING))
+    pending = Job.objects.filter(state__in=Job.PENDING)
     first: dict[tuple[int, str], Job] = {}
     for job in pending.order_by("-state", "pk"):  # running before queued
         first.setdefault((job.study_id, job.kind), job)

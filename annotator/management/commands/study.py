@@ -66,7 +66,7 @@ class Command(LocativeCommand):
         copying.take_design(source, study)
         studies.change_study(study, changes)
         with self.progress_bar() as progress:
-            copying.copy_photos(source, study, progress)
+            copying.copy_photos(source.pk, study, progress)
 
 
 def _split(assignment: str) -> tuple[str, str]:

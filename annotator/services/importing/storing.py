@@ -9,7 +9,7 @@ from typing import Any, Self
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.db import IntegrityError
 
-from annotator.database import is_sqlite, writing
+from annotator.database import installation_lock, is_sqlite, writing
 from annotator.models import Image, Pair, Region, Study
 from annotator.reports.activity import people_are_working
 from annotator.services.importing.answers import Answers
@@ -66,7 +66,9 @@ class Store:
             return
         for attempt in range(1, ATTEMPTS + 1):
             try:
-                self._store(self.waiting)
+                # Until its row names it, deleting another study could take a photo's file away.
+                with installation_lock("photos", shared=True):
+                    self._store(self.waiting)
                 break
             except IntegrityError:  # another import got there first; look again
                 if attempt == ATTEMPTS:

@@ -38,13 +38,17 @@ def queue_upload(study: Study, upload: "File[Any]", options: ImportOptions | Non
         raise InputError(f"{name}: it is empty")
     if suffix not in SUFFIXES:
         raise InputError(f"{name}: upload a zip of photos and annotations, or a Locative export")
-    # A job that was given up on never came to remove its own.
-    for failed in study.jobs.filter(kind=Job.Kind.IMPORT, state=Job.State.FAILED):
-        _discard(failed.arguments.get("upload", ""))
+    discard_failed_uploads(study)
     # In a folder of its own, since photos are sought beside a lone annotation file.
     stored = default_storage.save(f"uploads/{secrets.token_hex(16)}/upload{suffix}", upload)
     chosen = asdict(options or ImportOptions())
     return jobs.enqueue(study, Job.Kind.IMPORT, upload=stored, name=name, options=chosen)
+
+
+def discard_failed_uploads(study: Study) -> None:
+    """A job that was given up on never came to remove its own."""
+    for failed in study.jobs.filter(kind=Job.Kind.IMPORT, state=Job.State.FAILED):
+        _discard(failed.arguments.get("upload", ""))
 
 
 def run_import_job(job: Job, progress: Progress) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Finding, creating and deleting studies."""
+"""Finding and creating studies."""
 
 import secrets
 from collections.abc import Mapping
@@ -8,14 +8,11 @@ from django.contrib.auth.models import User
 from django.utils.text import slugify
 
 from annotator.database import writing
-from annotator.errors import Conflict, NotAllowed, NotFound
-from annotator.models import Image, Job, Role, Study
+from annotator.errors import NotAllowed, NotFound
+from annotator.models import Role, Study
 from annotator.services.access import grant
 from annotator.services.accounts import may_create_studies
-from annotator.services.queue.places import lock_ledger
 from annotator.services.studies.changing import change_study
-
-_DELETE_BATCH = 20
 
 
 def find_study(slug: str) -> Study:
@@ -38,23 +35,6 @@ def create_study(owner: User, settings: Mapping[str, Any]) -> Study:
         change_study(study, settings)
         grant(study, owner, Role.OWNER)
     return study
-
-
-def delete_study(study: Study) -> None:
-    """For a false start. Answers and records of consent are never deleted."""
-    with writing():
-        lock_ledger(study.pk)
-        if study.participants.exists():
-            raise Conflict("People have joined this study, so it stays. You can close it.")
-        if study.jobs.filter(state=Job.State.RUNNING).exists():
-            raise Conflict("The server is still working on this study. Try again in a moment.")
-        study.state = Study.State.CLOSED
-        study.save(update_fields=["state"])
-    while batch := list(study.images.values_list("pk", flat=True)[:_DELETE_BATCH]):
-        with writing():
-            Image.objects.filter(pk__in=batch).delete()
-    with writing():
-        study.delete()
 
 
 def _free_slug(title: str) -> str:

@@ -165,4 +165,7 @@ def test_only_a_study_that_nobody_joined_can_be_deleted(owner, study):
     owner.post(at(copy, "delete/"))
     assert Study.objects.count() == 2
     owner.post(at(copy, "delete/"), {"sure": "yes"})
+    assert owner.get(at(copy)).status_code == 404
+    assert [shown for shown, _ in owner.get("/").context["studies"]] == [study]
+    jobs.run_job(copy.jobs.get(kind="delete").pk)
     assert Study.objects.get().pairs.count() == 8
