@@ -58,8 +58,13 @@ def _shrunk(count: Numbers, tries: Numbers, prior: Numbers | float, strength: fl
     return rate
 
 
+def _in_use(label: Ints) -> int:
+    """The table also numbers labels that only left-out answers hold, which must have no say."""
+    return int(np.count_nonzero(np.bincount(label)))
+
+
 def _one_label(table: AnswerTable, item: Ints, label: Ints, teaches: Flags) -> Step:
-    people, labels = len(table.annotators), len(table.sets.labels)
+    people, labels, used = len(table.annotators), len(table.sets.labels), _in_use(label)
     # Each kind of event is one entry of someone's confusion matrix.
     seen = Evidence(table, item, label, whole_answers=True)
     person, truth = seen.person, seen.label
@@ -68,7 +73,7 @@ def _one_label(table: AnswerTable, item: Ints, label: Ints, teaches: Flags) -> S
     starts = np.flatnonzero(np.diff(item, prepend=-1))
     width = np.diff(starts, append=len(item))
     # The more unknowns for each answer, the more a matrix leans on its owner's overall skill.
-    unknowns = len(np.unique(table.annotator)) * labels * (labels - 1)
+    unknowns = len(np.unique(table.annotator)) * used * (used - 1)
     strength = 0.1 + 8 * (unknowns / len(table)) ** 2
 
     def step(probability: Floats) -> Floats:
@@ -78,7 +83,7 @@ def _one_label(table: AnswerTable, item: Ints, label: Ints, teaches: Flags) -> S
         own_hits, own_tries = sums(person, hits, people), sums(person, count, people)
         skill = _shrunk(own_hits, own_tries, crowd, _TOWARD_CROWD)[person]
         confused, missed = np.bincount(confusion, misses), sums(truth, misses, labels)
-        slip = _shrunk(confused[confusion], missed[truth], 1 / max(labels - 1, 1), labels)
+        slip = _shrunk(confused[confusion], missed[truth], 1 / max(used - 1, 1), used)
         usual = np.where(right, skill, (1 - skill) * slip)
         rate = _shrunk(count, np.bincount(row, count)[row], usual, strength)
         score = (
@@ -91,12 +96,13 @@ def _one_label(table: AnswerTable, item: Ints, label: Ints, teaches: Flags) -> S
 
 
 def _label_sets(table: AnswerTable, item: Ints, label: Ints, teaches: Flags) -> Step:
-    people, labels = len(table.annotators), len(table.sets.labels)
+    people, labels, used = len(table.annotators), len(table.sets.labels), _in_use(label)
     seen = Evidence(table, item, label, whole_answers=False)
     person, word, habit = cells(seen.person, seen.label)
     ticks = np.bincount(habit, seen.by_kind(teaches * 1.0) * seen.said)
     taught = table.comparable()
     answers = np.bincount(taught.annotator, minlength=people)
+    asked = len(taught) * (np.bincount(label, minlength=labels) > 0)
     items = np.array(np.count_nonzero(taught.answers_per_item))
 
     def rates(
@@ -116,10 +122,10 @@ def _label_sets(table: AnswerTable, item: Ints, label: Ints, teaches: Flags) -> 
         hits, true = np.bincount(habit, count * seen.said), np.bincount(habit, count)
         by_word, by_person = sums(word, true, labels), sums(person, true, people)
         hit = rates(hits, true, by_word, by_person, 0.8)
-        untrue = answers[person] - true, len(taught) - by_word, answers * labels - by_person
-        false_alarm = rates(ticks - hits, *untrue, 0.1 / labels)
+        untrue = answers[person] - true, asked - by_word, answers * used - by_person
+        false_alarm = rates(ticks - hits, *untrue, 0.1 / used)
         weight = np.log(np.where(seen.said, hit / false_alarm, (1 - hit) / (1 - false_alarm)))
-        prior = _shrunk(sums(label, learned, labels), items, 1 / labels, _TOWARD_CROWD)
+        prior = _shrunk(sums(label, learned, labels), items, 1 / used, _TOWARD_CROWD)
         updated: Floats = expit(seen.by_candidate(weight) + logit(prior)[label])
         return updated
 

@@ -142,3 +142,17 @@ def test_working_in_blocks_changes_no_probability(monkeypatch):
     whole = dawid_skene(table).probability
     monkeypatch.setattr("predictor.agreement.evidence._BLOCK", 50)
     assert dawid_skene(table).probability == pytest.approx(whole, abs=1e-8)
+
+
+@pytest.mark.parametrize("most", [1, 2])
+def test_an_excluded_persons_own_words_do_not_move_the_weighted_rule(most):
+    chance = random.Random(0)
+    rows = [
+        Row(item, person, tuple(chance.sample(["on", "in", "near"], chance.randint(1, most))))
+        for item in range(20)
+        for person in "abc"
+    ]
+    spam = [Row(item, "z", (ENGLISH.prepositions[item],), excluded=True) for item in range(20)]
+    clean, spammed = (Consensus(build_table(given), "weighted") for given in (rows, rows + spam))
+    for item in range(20):
+        assert spammed.probabilities(item) == pytest.approx(clean.probabilities(item), abs=2e-6)
