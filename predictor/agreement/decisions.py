@@ -37,6 +37,12 @@ class Consensus:
         number = self._numbers.get(item)
         return () if number is None else self._labels(number)
 
+    def answers(self, item: Key) -> list[tuple[str, ...]]:
+        """The counted answers that an item's labels rest on."""
+        number = self._numbers.get(item)
+        codes = () if number is None else self._answers(number)
+        return [self._table.sets.words[code] for code in codes]
+
     def probabilities(self, item: Key) -> dict[str, float]:
         """Under ``weighted``, the chance that each ticked word holds; synonyms share theirs."""
         if self._rule != "weighted" or (number := self._numbers.get(item)) is None:

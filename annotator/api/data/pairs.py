@@ -20,8 +20,8 @@ from annotator.models.words import split_words
 from annotator.reports.exports.records import Record, records_with_ids, shown_words
 from annotator.reports.exports.selection import SWITCHES, Selection
 from annotator.reports.exports.snapshot import snapshot
-from annotator.reports.exports.verdicts import Verdict, study_verdict
-from annotator.reports.versions import data_version
+from annotator.reports.exports.verdicts import StoredVerdict, Verdict, study_verdict
+from annotator.reports.review.freshness import freshness_of
 from predictor.vocabulary import SEPARATOR
 
 
@@ -139,15 +139,21 @@ def _pairs(study: Study, query: dict[str, Any]) -> QuerySet[Pair]:
 def _records(study: Study, selection: Selection, pair_ids: Sequence[int]) -> list[Record]:
     if not pair_ids:
         return []
-    version = data_version(study) if study.consensus == Study.Consensus.WEIGHTED else 0
-    verdict = _verdict(study, study.revision, version, selection.unassisted)
+    freshness = freshness_of(study) if study.consensus == Study.Consensus.WEIGHTED else None
+    verdict: Verdict
+    if freshness and not freshness.is_small:
+        verdict = StoredVerdict(study, pair_ids, unassisted=selection.unassisted)
+    else:
+        version = freshness.version if freshness else 0
+        verdict = _verdict(study, study.revision, version, selection.unassisted)
     found = sorted(records_with_ids(study, selection, verdict, pair_ids))
-    return [{"id": pair_id, **record} for pair_id, record in found]
+    rules = verdict.other_rules if isinstance(verdict, StoredVerdict) else {}
+    return [{"id": pk, **record, "rule": rules.get(pk, study.consensus)} for pk, record in found]
 
 
 @lru_cache(2)
 def _verdict(study: Study, revision: str, version: int, unassisted: bool) -> Verdict:
-    """Kept from page to page, as the weighted rule is fitted to the whole study."""
+    """Kept from page to page, as the weighted rule is fitted to the whole of a small study."""
     return study_verdict(study, unassisted=unassisted)
 
 

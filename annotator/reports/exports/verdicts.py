@@ -6,7 +6,8 @@ from typing import Any
 
 from annotator.models import Study
 from annotator.models.words import split_words
-from predictor.agreement.consensus import ITEM_RULES
+from annotator.reports.review.stored import StoredConsensus
+from predictor.agreement.consensus import ITEM_RULES, majority
 
 Words = tuple[str, ...]
 Votes = list[dict[str, Any]]
@@ -37,6 +38,25 @@ def _weighed(study: Study, unassisted: bool) -> Verdict:
 
     consensus = Consensus(study_table(study, unassisted_only=unassisted), study.consensus)
     return lambda pair_id, answers: (consensus.labels(pair_id), votes(answers))
+
+
+class StoredVerdict:
+    """The weighted rule as the review job last fitted it, for a request that cannot wait for a fit.
+
+    A pair whose answers have changed since goes by majority, and ``other_rules`` says so.
+    """
+
+    def __init__(self, study: Study, pair_ids: Sequence[int], *, unassisted: bool) -> None:
+        self._stored = StoredConsensus(study, pair_ids, unassisted=unassisted)
+        self._vocabulary = study.vocabulary
+        self.other_rules: dict[int, str] = {}
+
+    def __call__(self, pair_id: int, answers: tuple[Words, ...]) -> tuple[Words, Votes]:
+        if fit := self._stored.of(pair_id, answers):
+            return tuple(fit["prepositions"]), votes(answers)
+        if answers:
+            self.other_rules[pair_id] = Study.Consensus.MAJORITY
+        return majority(answers, self._vocabulary), votes(answers)
 
 
 def votes(answers: Sequence[Words]) -> Votes:

@@ -11,7 +11,7 @@ from annotator.reports.measuring.index import packed_sets
 from annotator.reports.measuring.layout import read_layout
 from annotator.reports.measuring.pace import progress_of
 from annotator.reports.measuring.scorecards import pairwise_grid
-from annotator.reports.review.stored import LABELS_ON_PAGES, Json, pack, weighted_part
+from annotator.reports.review.stored import LABELS_ON_PAGES, Json, answers_mark, pack, weighted_part
 from predictor.agreement.alpha import alpha
 from predictor.agreement.arrays import Floats
 from predictor.agreement.consensus import ITEM_RULES
@@ -78,15 +78,18 @@ def _bands(disputes: Floats) -> list[Json]:
 
 
 def _weighted(study: Study, table: AnswerTable) -> Iterator[tuple[str, bytes]]:
-    consensus = Consensus(table, study.consensus)
-    answers = dict(zip(map(int, table.items), table.counted().answers_per_item, strict=True))
-    for name, ids in groupby(sorted(pk for pk in answers if answers[pk]), weighted_part):
-        part = {
-            str(pk): {
-                "answers": int(answers[pk]),
-                "prepositions": consensus.labels(pk),
-                "probabilities": {w: round(p, 2) for w, p in consensus.probabilities(pk).items()},
-            }
-            for pk in ids
-        }
+    everyone, unassisted = Consensus(table, study.consensus), None
+    if table.assisted.any():
+        unassisted = Consensus(table.where(~table.assisted), study.consensus)
+    for name, ids in groupby(sorted(map(int, table.items)), weighted_part):
+        part = {}
+        for pk in ids:
+            chances = {word: round(p, 2) for word, p in everyone.probabilities(pk).items()}
+            part[str(pk)] = _fit(everyone, pk) | {"probabilities": chances}
+            if unassisted:
+                part[str(pk)]["unassisted"] = _fit(unassisted, pk)
         yield name, pack(part)
+
+
+def _fit(consensus: Consensus, pk: int) -> Json:
+    return {"answers": answers_mark(consensus.answers(pk)), "prepositions": consensus.labels(pk)}

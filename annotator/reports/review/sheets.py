@@ -11,7 +11,7 @@ from annotator.errors import NotFound
 from annotator.models import Pair, Study, Task
 from annotator.models.words import split_words
 from annotator.reports.exports.verdicts import votes
-from annotator.reports.review.stored import read_figures, weighted_part
+from annotator.reports.review.stored import StoredConsensus
 from predictor.agreement.consensus import ITEM_RULES
 from predictor.sentences import Sentence
 
@@ -138,8 +138,7 @@ def sheets_for(study: Study, pair_ids: Sequence[int]) -> list[Sheet]:
         words = split_words(ticked) if kind == Task.Kind.WORK else ()
         sheets[pair_id].given.append(Given._make([*rest, words]))
     if study.consensus not in ITEM_RULES:
-        weighted = read_figures(study, *set(map(weighted_part, sheets)))
+        stored = StoredConsensus(study, sheets)
         for pk, sheet in sheets.items():
-            found = weighted.get(str(pk))
-            sheet.weighted = found if found and found["answers"] == len(sheet.counted) else None
+            sheet.weighted = stored.of(pk, [given.words for given in sheet.counted])
     return [sheets[pk] for pk in pair_ids if pk in sheets]

@@ -1,7 +1,7 @@
 """The review job's results, as they are packed in the database."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import orjson
@@ -32,3 +32,23 @@ def read_figures(study: Study, *names: str) -> Json:
 def weighted_part(pair_id: int) -> str:
     """The part that holds this pair's weighted consensus, under its id."""
     return f"weighted:{pair_id // _WEIGHTED_A_PART}"
+
+
+class StoredConsensus:
+    """The job's weighted consensus for some pairs."""
+
+    def __init__(self, study: Study, pair_ids: Iterable[int], *, unassisted: bool = False) -> None:
+        self._fits = read_figures(study, *set(map(weighted_part, pair_ids)))
+        self._unassisted = unassisted
+
+    def of(self, pair_id: int, answers: Sequence[Sequence[str]]) -> Json | None:
+        """Its ``prepositions`` and ``probabilities``; None until the job has seen these answers."""
+        fit: Json | None = self._fits.get(str(pair_id))
+        if fit and self._unassisted:
+            fit = fit.get("unassisted", fit)
+        return fit if fit and fit["answers"] == answers_mark(answers) else None
+
+
+def answers_mark(answers: Iterable[Sequence[str]]) -> int:
+    """Changes with any answer, but not with the order of the answers or of their words."""
+    return zlib.crc32(orjson.dumps(sorted(map(sorted, answers))))

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from annotator.models import Job, Role
 from annotator.services.jobs import enqueue
+from annotator.services.reviewing import review_study
 from tests.support.exports import records
 from tests.support.factories import Annotator, add_images, make_study
 
@@ -35,6 +36,26 @@ def test_pairs_are_the_records_of_an_export(study, api):
     assert api().get(f"{STUDY}pairs/{pairs[3]['id']}/").json() == pairs[3]
     assert [pair.pop("id") for pair in pairs] == sorted(study.pairs.values_list("pk", flat=True))
     assert pairs == records(study, all=True)
+
+
+@pytest.mark.parametrize("unassisted", [False, True])
+def test_a_large_study_gives_the_jobs_weighted_fit(study, api, monkeypatch, unassisted):
+    monkeypatch.setattr("annotator.reports.review.freshness.SMALL_STUDY", 0)
+    study.consensus = "weighted"
+    study.save()
+    review_study(study)
+    exported = records(study, all=True, unassisted=unassisted)
+    monkeypatch.delattr("predictor.agreement.decisions.dawid_skene")  # no request may fit
+
+    def pairs():
+        found = listed(api(), f"{STUDY}pairs/?limit=3&unassisted={unassisted}")
+        return [{key: pair[key] for key in exported[0]} for pair in found]
+
+    assert pairs() == exported
+    study.tasks.filter(pair=study.pairs.order_by("pk")[0]).update(prepositions="beyond")
+    corrected, *others = pairs()
+    assert (corrected["prepositions"], corrected["rule"]) == (["beyond"], "majority")
+    assert others == exported[1:]
 
 
 def test_answers_are_those_of_an_export(study, api):
