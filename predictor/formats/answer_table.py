@@ -15,7 +15,13 @@ from predictor.errors import InputError
 from predictor.formats.documents import load_json
 from predictor.formats.files import File, local_file
 from predictor.formats.record_csv import csv_records
-from predictor.formats.records import file_records, has_record_lines, json_records, pair_from_record
+from predictor.formats.records import (
+    file_records,
+    has_record_lines,
+    json_records,
+    own_vocabulary,
+    pair_from_record,
+)
 from predictor.formats.tables import NoHeaderError, table_rows, unguard_cell
 from predictor.formats.values import naming, quoted, text
 from predictor.scene import Pair
@@ -31,9 +37,9 @@ _CACHED = 100_000
 def read_answers(path: str | Path, vocabulary: Vocabulary | None = None) -> AnswerTable:
     """Synonyms come from ``vocabulary``, else the export's own, else the bundled one that fits."""
     with naming(path):
-        rows, own_vocabulary = _open(local_file(Path(path)))
+        rows, own = _open(local_file(Path(path)))
         table = build_table(rows)
-    return _respelled(table, vocabulary or own_vocabulary or best_preset(table.sets.labels))
+    return _respelled(table, vocabulary or own or best_preset(table.sets.labels))
 
 
 def pair_rows(pairs: Iterable[Pair]) -> Iterator[Row]:
@@ -65,11 +71,7 @@ def _open(file: File) -> tuple[Iterator[Row], Vocabulary | None]:
     if has_record_lines(file):
         return _record_rows(file_records(file)), None
     document = load_json(file)
-    rows = _record_rows(json_records(document))
-    match document:
-        case {"study": {"vocabulary": dict(words)}}:
-            return rows, Vocabulary.from_dict(words)
-    return rows, None
+    return _record_rows(json_records(document)), own_vocabulary(document)
 
 
 def _csv_rows(file: File) -> Iterator[Row]:

@@ -26,7 +26,7 @@ from predictor.formats.values import (
     text,
 )
 from predictor.scene import Answer, Box, Pair, Region
-from predictor.vocabulary import MAX_PREPOSITION_LENGTH, NONE, normalise
+from predictor.vocabulary import MAX_PREPOSITION_LENGTH, NONE, Vocabulary, normalise
 
 ANSWER_FLAGS = ("control", "late", "excluded", "simulated")
 LINE_SUFFIXES = (".jsonl", ".ndjson")
@@ -46,6 +46,22 @@ def read_pairs(path: str | Path) -> list[Pair]:
         if not pairs:
             raise InputError("it holds no pair records")
     return pairs
+
+
+def read_vocabulary(path: str | Path) -> Vocabulary | None:
+    """The study's vocabulary, which of all exports only JSON carries."""
+    with naming(path):
+        file = local_file(Path(path))
+        if file.suffix in TABLE_SUFFIXES or has_record_lines(file):
+            return None
+        return own_vocabulary(load_json(file))
+
+
+def own_vocabulary(document: Any) -> Vocabulary | None:
+    match document:
+        case {"study": {"vocabulary": dict(words)}}:
+            return Vocabulary.from_dict(words)
+    return None
 
 
 def file_records(file: File) -> Iterator[tuple[str, Any]]:

@@ -29,7 +29,7 @@ class Command(LocativeCommand):
             "--vocabulary",
             metavar="NAME",
             help=f"where synonyms come from: {', '.join(PRESETS)} or a vocabulary's JSON file "
-            "(default: the study's, or the bundled one that fits the words)",
+            "(default: the study's or the export's own, or the bundled one that fits the words)",
         )
         add_json_option(parser)
 
@@ -37,13 +37,16 @@ class Command(LocativeCommand):
         from annotator.management.accuracy_text import accuracy_text
         from annotator.management.answer_source import named_vocabulary
         from predictor.formats.answer_table import best_preset
+        from predictor.formats.records import read_vocabulary
         from predictor.formats.values import naming
         from predictor.prepositions.evaluation import evaluate, method
 
         chosen = checked_kind(options["model"] or AUTO)
         kinds = [chosen] if options["model"] or options["json"] else [*PAPER_KINDS, chosen]
         study = None if options["study"] is None else self.study(options["study"])
-        vocabulary = named_vocabulary(options["vocabulary"]) or (study and study.vocabulary)
+        vocabulary = named_vocabulary(options["vocabulary"]) or (
+            study.vocabulary if study else read_vocabulary(options["file"])
+        )
         results = {}
         with self.progress_bar() as progress:
             progress.start("Reading pairs")

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError
@@ -7,6 +8,7 @@ from django.core.management import CommandError
 from annotator.models import Task
 from predictor.prepositions import load
 from predictor.prepositions.geometry import GEOMETRY_WIDTH
+from predictor.vocabulary import preset
 from tests.support.commands import as_json, printed
 from tests.support.factories import make_study
 from tests.support.pairs import ruled_pairs
@@ -39,6 +41,16 @@ def test_evaluate_prints_the_papers_two_tables(file):
     starts = {re.split("  |:", line)[0] for line in printed("evaluate", file).splitlines()}
     assert {"Acc_A", "Acc_B for naive-bayes", "Acc_B for auto"} <= starts
     assert {"prior", "likelihood", "naive-bayes", "auto", "next to", "Mean Acc_B Syn"} <= starts
+
+
+def test_evaluate_takes_synonyms_from_the_export(file, tmp_path):
+    pairs = [json.loads(line) for line in (tmp_path / file).read_text().splitlines()]
+    words = tuple(sorted({word for pair in pairs for word in pair["prepositions"]}))
+    all_alike = replace(preset(), synonyms=(words,)).to_dict()
+    export = {"study": {"vocabulary": all_alike}, "pairs": pairs}
+    (tmp_path / "export.json").write_text(json.dumps(export))
+    assert as_json("evaluate", file, "--model", "commonest")["acc_a_syn"][0] < 1
+    assert as_json("evaluate", "export.json", "--model", "commonest")["acc_a_syn"][0] == 1
 
 
 def test_train_then_predict(file):
