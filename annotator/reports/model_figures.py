@@ -55,7 +55,7 @@ def effect_figures(study: Study, wanted: Callable[[str], bool]) -> Json | None:
         *("participant__pseudonym", "pair__image__name", "pair_id"),
         *("arm", "prepositions", "suggestions", "seconds"),
     )
-    as_set = lru_cache(4096)(frozenset)
+    as_set: Callable[[tuple[str, ...]], frozenset[str]] = lru_cache(4096)(frozenset)
     trials = [
         Trial(
             *(who, image, pair, arm == Task.Arm.ASSISTED),
@@ -67,7 +67,8 @@ def effect_figures(study: Study, wanted: Callable[[str], bool]) -> Json | None:
     if not trials:
         return None
     effect = suggestion_effect(trials)
-    figures = asdict(effect) | {"followers": [person._asdict() for person in effect.followers]}
+    figures = asdict(effect)
+    figures["followers"] = [person._asdict() for person in effect.followers]
     for name in ("seconds", "overlap", "agreement"):
         arms = {arm: estimate._asdict() for arm, estimate in figures[name].items()}
         figures[name] = arms | {"direction": getattr(effect, name).direction}
@@ -85,7 +86,9 @@ def _learning_curve(candidate: Candidate, kind: str, test: Sequence[Pair]) -> li
     points: list[Json] = []
     while not points or len(answers) >= _CURVE_FROM:
         models = {"model": train(answers, kind) if points else candidate.model}
-        models |= {rival: train(answers, rival) for rival in ("naive-bayes", "commonest")}
+        models["naive-bayes"] = train(answers, "naive-bayes")
+        # Of unassisted answers, as everywhere else on the page.
+        models["commonest"] = train(holdout.by_assistance(answers)[0] or answers, "commonest")
         scores = {name: _figures(holdout.score(model, test)) for name, model in models.items()}
         points.insert(0, {"answers": len(answers), **scores})
         answers = answers[: int(len(answers) / _CURVE_STEP)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.db.models import F, Max, Q, Sum
 from django.utils import timezone
 
-from annotator.models import Job, Ledger, Study
+from annotator.models import Job, Ledger, Pair, Study, Task
 from annotator.models.predictions import ModelState
 from annotator.services.model_choice import changing_state, retrain
 from annotator.services.suggesting import queue_if_stale
@@ -55,16 +55,23 @@ def tally(study: Study) -> Tally:
         exclusions=Sum(F("pk") * F("pk") % 1_000_003, filter=Q(excluded=True, answered__gt=0)),
         last_activity=Max("last_seen"),
     )
-    decided = _decided_pairs(study, study.revision, Ledger.objects.get(pk=study.pk).edits)
+    reviewed = _change_by_review(study, study.revision, Ledger.objects.get(pk=study.pk).edits)
     return Tally(
-        people["answers"] + decided, int(people["exclusions"] or 0), people["last_activity"]
+        max(people["answers"] + reviewed, 0),
+        int(people["exclusions"] or 0),
+        people["last_activity"],
     )
 
 
 @lru_cache(maxsize=256)
-def _decided_pairs(study: Study, revision: str, edits: int) -> int:
-    """Counting reads every pair, so it is done again only after an edit."""
-    return study.pairs.exclude(final="").count()
+def _change_by_review(study: Study, revision: str, edits: int) -> int:
+    """Final answers, less the answers to withdrawn pairs.
+
+    Counting reads every pair, so it is done again only after an edit.
+    """
+    withdrawn = study.pairs.filter(role=Pair.Role.WITHDRAWN)
+    lost = Task.objects.answers().filter(pair__in=withdrawn, participant__excluded=False)
+    return study.pairs.exclude(final="").exclude(role=Pair.Role.WITHDRAWN).count() - lost.count()
 
 
 def _has_rested(study: Study, now: datetime) -> bool:

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -6,13 +7,15 @@ from annotator.errors import Conflict
 from annotator.models import Job, Task
 from annotator.models.predictions import ModelFile, ModelReport, ModelState, Suggestion
 from annotator.reports import predictions
+from annotator.reports.model_figures import model_figures
 from annotator.services import jobs, model_choice, training
+from annotator.services.adjudicating import decide
 from annotator.services.progress import Progress
 from annotator.services.queue import excluding, places
 from annotator.services.schedules.training import schedule
 from predictor.prepositions import holdout
 from predictor.vocabulary import Vocabulary, preset
-from tests.support.factories import Annotator, make_study
+from tests.support.factories import Annotator, make_study, make_user
 from tests.support.trained import add_answers, add_scenes, settle, trained_study
 
 pytestmark = pytest.mark.django_db
@@ -234,3 +237,22 @@ def test_a_huge_study_is_sampled_by_image(monkeypatch):
     add_answers(study, add_scenes(study, 100))
     assert 20 < training.train_study(study, Progress()).answers < 80
     assert ModelReport.objects.get().figures["sampled"]
+
+
+def test_withdrawing_many_pairs_retrains_without_them():
+    study = trained_study()
+    before, reviewer = ModelReport.objects.get().figures["answers"], make_user(study)
+    for pair in all_pairs(study)[:30]:
+        decide(pair, reviewer, "withdraw", scope="order")
+    assert "train" in settle(study)
+    assert ModelReport.objects.get().figures["answers"] == before - 30
+
+
+def test_the_curve_ends_at_the_pages_commonest_word():
+    study = trained_study()
+    add_answers(study, all_pairs(study), lambda pair: ["up"], Task.Arm.ASSISTED)
+    answers = holdout.single_answers(predictions.answered_pairs(study, lambda image: True))
+    unassisted = holdout.by_assistance(answers)[0]
+    candidate = replace(holdout.train_candidate(unassisted, "prior"), answers=answers)
+    figures = model_figures(study, in_use(study), candidate, "prior", unassisted, lambda _: False)
+    assert figures["learning_curve"][-1]["commonest"] == figures["held_out"]["commonest"]
