@@ -109,7 +109,7 @@ class Study(models.Model):
     def __str__(self) -> str:
         return self.title
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.revision = random_key()
         if options.get("update_fields"):
             options["update_fields"] = {*options["update_fields"], "revision"}

@@ -14,7 +14,6 @@ from annotator.services.queue.releasing import holds_couple
 from annotator.services.queue.standing import Standing
 
 MAX_PRACTICE_PAIRS = 20
-_PLAIN = (Task.Arm.PLAIN, "")
 
 # A candidate's columns: its position, its suggestions, then PAIR_COLUMNS.
 Candidate = tuple[Any, ...]
@@ -125,7 +124,9 @@ def _reserve(standing: Standing, couple: Sequence[Candidate], kind: str) -> None
     arm = Task.Arm.CONTROL if random.random() < study.control_share else Task.Arm.ASSISTED
     first_turn = standing.cards[-1].turn + 1 if standing.cards else 0
     cards = [
-        Card(0, turn, kind, *((arm, row[1]) if assists and row[1] else _PLAIN), pair=row[2:])
+        Card(0, turn, kind, arm, row[1], row[2:])
+        if assists and row[1]
+        else Card(0, turn, kind, Task.Arm.PLAIN, "", row[2:])
         for turn, row in enumerate(random.sample(couple, len(couple)), first_turn)
     ]
     rows = [
