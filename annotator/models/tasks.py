@@ -1,6 +1,6 @@
 """One ordered pair put to one participant, and their answer to it."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -20,6 +20,14 @@ class TaskQuerySet(models.QuerySet["Task"]):
     def counted(self) -> Self:
         """The answers that figures and models rest on."""
         return self.answers().filter(participant__excluded=False).exclude(pair__role="withdrawn")
+
+    def gold_scores(self, by: str) -> dict[Any, tuple[int, int]]:
+        """For each value of the field ``by``, the gold checks right and answered."""
+        checks = self.filter(kind=Task.Kind.GOLD, state=Task.State.ANSWERED)
+        scores = checks.values_list(by).annotate(
+            right=models.Count("pk", filter=Q(correct=True)), answered=models.Count("correct")
+        )
+        return {key: (right, answered) for key, right, answered in scores}
 
     def unassisted(self) -> Self:
         return self.exclude(arm=Task.Arm.ASSISTED)

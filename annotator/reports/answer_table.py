@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Sum
 
 from annotator.models import Pair, Study, Task
 from annotator.models.words import split_words
@@ -29,15 +29,6 @@ def study_table(
     return build_table(_rows(study, progress, unassisted_only), study.vocabulary)
 
 
-def gold_scores(study: Study) -> Gold:
-    """For each pseudonym, the gold checks right and answered."""
-    checks = study.tasks.filter(kind=Task.Kind.GOLD, state=Task.State.ANSWERED)
-    scores = checks.values_list("participant__pseudonym").annotate(
-        right=Count("pk", filter=Q(correct=True)), answered=Count("correct")
-    )
-    return {pseudonym: (right, answered) for pseudonym, right, answered in scores}
-
-
 def study_report(
     study: Study,
     progress: Progress | None = None,
@@ -48,7 +39,8 @@ def study_report(
     """The agreement report. Pass the study's ``table`` if it has been read already."""
     if table is None:
         table = study_table(study, progress)
-    report = table_report(table, progress, gold=gold_scores(study), all_pairs=all_pairs)
+    gold = study.tasks.gold_scores("participant__pseudonym")
+    report = table_report(table, progress, gold=gold, all_pairs=all_pairs)
     names = pair_names(study, [dispute["item"] for dispute in report["most_disputed"]])
     for dispute in report["most_disputed"]:
         dispute["name"] = names[dispute["item"]]

@@ -6,7 +6,7 @@ from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotator.models import Participant, Study, Task
@@ -40,7 +40,7 @@ def work_of(participants: Iterable[Participant]) -> Iterator[Work]:
     for batch in batched(participants, _BATCH):
         tasks = Task.objects.filter(participant__in=batch)
         events = _events(tasks)
-        gold = _gold(tasks)
+        gold = tasks.gold_scores("participant_id")
         for person in batch:
             seconds = active_seconds(person.joined_at, events.get(person.pk, ()))
             yield Work(person, _status(person), seconds, *gold.get(person.pk, (0, 0)))
@@ -67,14 +67,6 @@ def _events(tasks: QuerySet[Task]) -> dict[int, list[Event]]:
     done = tasks.filter(state__in=(Task.State.ANSWERED, Task.State.SKIPPED))
     rows = done.order_by("participant_id").values_list("participant_id", "answered_at", "seconds")
     return {pk: [row[1:] for row in own] for pk, own in groupby(rows, itemgetter(0))}
-
-
-def _gold(tasks: QuerySet[Task]) -> dict[int, tuple[int, int]]:
-    checks = tasks.filter(kind=Task.Kind.GOLD, state=Task.State.ANSWERED)
-    scores = checks.values_list("participant_id").annotate(
-        right=Count("pk", filter=Q(correct=True)), answered=Count("correct")
-    )
-    return {pk: (right, answered) for pk, right, answered in scores}
 
 
 def _status(person: Participant) -> str:
