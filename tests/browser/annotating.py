@@ -3,10 +3,7 @@
 from playwright.sync_api import expect
 
 from annotator.models import Task
-
-
-def link(study, query=""):
-    return f"/join/{study.slug}/{study.join_key}/{query}"
+from tests.support.factories import link
 
 
 def start(page, study, query=""):

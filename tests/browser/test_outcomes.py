@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from annotator.services.queue import excluding, places
-from tests.browser.annotating import answer, link, start, stored, wait_for_task, wait_until_saved
-from tests.support.factories import Annotator, make_study
+from tests.browser.annotating import answer, start, stored, wait_for_task, wait_until_saved
+from tests.support.factories import Annotator, link, make_study
 from tests.support.platform import mock_platform
 
 

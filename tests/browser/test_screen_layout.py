@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from annotator.models import Region
-from tests.browser.annotating import answer, link, start, wait_for_task
-from tests.support.factories import make_study
+from tests.browser.annotating import answer, start, wait_for_task
+from tests.support.factories import link, make_study
 
 PLACES = "all => all.map((one) => one.getBoundingClientRect().toJSON())"
 

@@ -10,8 +10,8 @@ from annotator.services import jobs
 from annotator.services.sign_in_links import admin_link
 from annotator.services.studies import change_study
 from annotator.services.sweeping import Sweep
-from tests.browser.annotating import answer, link, start, ticked, wait_for_task, wait_until_saved
-from tests.support.factories import Annotator
+from tests.browser.annotating import answer, start, ticked, wait_for_task, wait_until_saved
+from tests.support.factories import Annotator, link
 from tests.support.voc import true_answer, write_voc
 
 

@@ -46,6 +46,10 @@ def add_images(study, count, labels=("sofa", "dog")):
     places.add_pairs(study, couples)
 
 
+def link(study, query=""):
+    return f"/join/{study.slug}/{study.join_key}/{query}"
+
+
 def make_user(study=None, role=Role.OWNER, name=None):
     user = User.objects.create_user(name or f"user-{next(_numbers)}")
     if study:

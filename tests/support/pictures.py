@@ -3,7 +3,7 @@
 from predictor.midge import Detection, Options, Picture, describe
 from predictor.scene import Box
 
-MIDDLE, RIGHT, LEFT = (150, 100, 320, 300), (325, 110, 480, 300), (0, 110, 145, 300)
+MIDDLE, RIGHT = (150, 100, 320, 300), (325, 110, 480, 300)
 SEAT, ON_SEAT = (50, 150, 450, 380), (180, 110, 320, 260)
 
 

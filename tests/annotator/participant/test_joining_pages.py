@@ -11,13 +11,9 @@ from annotator.models.secrets import digest
 from annotator.services import personal_links
 from annotator.services.queue import excluding
 from predictor.bundled import FIXTURES
-from tests.support.factories import make_study, make_user
+from tests.support.factories import link, make_study, make_user
 
 pytestmark = pytest.mark.django_db
-
-
-def link(study, query=""):
-    return f"/join/{study.slug}/{study.join_key}/{query}"
 
 
 def agree(client, study, url=None):
