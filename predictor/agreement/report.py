@@ -1,12 +1,12 @@
 """The whole agreement report as JSON-ready data, for the command, the API and the pages."""
 
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
 
-from predictor.agreement.alpha import alpha, alpha_by_label
+from predictor.agreement.alpha import NO_ANSWERS, alpha, alpha_by_label
 from predictor.agreement.arrays import Ints
 from predictor.agreement.co_ticking import co_ticking, strongest
 from predictor.agreement.disputes import most_disputed
@@ -17,6 +17,7 @@ from predictor.agreement.reading import HOW_TO_READ, summary
 from predictor.agreement.table import AnswerTable
 
 TOP = 20
+_ALL_ASSISTED = "Every answer so far was given with suggestions in view, and those stand apart."
 
 Json = dict[str, Any]
 
@@ -33,8 +34,9 @@ def agreement_report(
     Agreement and co-ticking use unassisted answers; quality and disputes use assisted ones too.
     """
     unassisted = table.where(~table.assisted)
+    if_empty = _ALL_ASSISTED if len(table.counted()) else NO_ANSWERS
     parts: list[Callable[[], Json]] = [
-        lambda: _alphas(unassisted),
+        lambda: _alphas(unassisted, if_empty),
         lambda: {"counts": _counts(table), "assisted": _alphas(table.where(table.assisted))},
         lambda: {"prepositions": _prepositions(unassisted)},
         lambda: _annotators(table, gold),
@@ -49,9 +51,12 @@ def agreement_report(
     return report
 
 
-def _alphas(table: AnswerTable) -> Json:
-    as_ticked = alpha(table)
-    merged = as_ticked if table.merged.sets.words == table.sets.words else alpha(table.merged)
+def _alphas(table: AnswerTable, if_empty: str = NO_ANSWERS) -> Json:
+    as_ticked = merged = alpha(table)
+    if not len(table.counted()):
+        as_ticked = merged = replace(as_ticked, undefined=if_empty)
+    elif table.merged.sets.words != table.sets.words:
+        merged = alpha(table.merged)
     return {**asdict(as_ticked), "synonyms_merged": asdict(merged), "summary": summary(merged)}
 
 

@@ -71,3 +71,9 @@ def test_a_repeated_row_counts_once_and_a_conflicting_one_is_refused():
 def test_too_many_labels_are_refused():
     with pytest.raises(InputError, match="the limit is 2,000"):
         build_table(Row(n, "a", (str(n),)) for n in range(MAX_LABELS + 1))
+
+
+def test_a_headline_with_only_assisted_answers_says_so():
+    report = agreement_report(build_table([Row(1, who, ("on",), assisted=True) for who in "ab"]))
+    assert "suggestions in view" in report["undefined"]
+    assert "suggestions in view" in report["summary"]
