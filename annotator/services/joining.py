@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from urllib.parse import unquote
 
 from django.db.models import F
 
@@ -33,7 +34,8 @@ def study_with_key(slug: str, key: str) -> Study:
 
 def checked_id(study: Study, external_id: str) -> str:
     external_id = external_id.strip()
-    if _PLACEHOLDER.search(external_id):
+    # A link that was passed on may have been encoded twice.
+    if any(map(_PLACEHOLDER.search, (external_id, unquote(external_id, errors="ignore")))):
         raise MissingId("The participant id in the link is an unfilled placeholder.")
     if study.id_parameter and not external_id:
         raise MissingId(

@@ -48,6 +48,7 @@ def test_another_id_in_the_same_browser_is_another_person(client):
         ("?id=+", "id is missing"),
         ("?id={{%PROLIFIC_PID%}}", "placeholder"),
         ("?id=%SURVEY_CODE%", "placeholder"),
+        ("?id=%257B%257B%2525PROLIFIC_PID%2525%257D%257D", "placeholder"),
         ("?id=a%00b", "unusable"),
     ],
 )
