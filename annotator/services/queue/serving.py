@@ -57,6 +57,8 @@ def refill(standing: Standing, ahead: int) -> str:
     if _is_over(standing):
         release(standing, standing.cards)
     elif standing.cards:
+        if standing.outcome == Outcome.NO_WORK:  # they came back, and there is work after all
+            standing.outcome = ""
         return "work"
     elif standing.pairs_allowed != 0 and run(_RESERVED_BY_OTHERS, [study.pk, standing.id]):
         return "wait"

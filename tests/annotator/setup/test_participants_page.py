@@ -112,3 +112,15 @@ def test_the_log_holds_no_id_and_no_key(client, study, caplog):
     assert f"/join/{study.slug}/" in lines
     assert "worker-1" not in lines
     assert study.join_key not in lines
+
+
+def test_someone_who_found_no_work_and_worked_later_is_not_listed_as_no_work(owner, study):
+    change_study(study, {"answers_per_pair": 1})
+    Annotator(study).work()
+    latecomer = Annotator(study)
+    assert latecomer.next()["outcome"] == "no_work"
+    change_study(study, {"answers_per_pair": 2})
+    latecomer.work(limit=3)
+    Participant.objects.update(reserved_until=START)
+    row = table(owner.get(at(study, "payments.csv")))[-1]
+    assert (row["status"], row["answers"]) == ("stopped", "3")
