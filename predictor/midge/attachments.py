@@ -7,7 +7,7 @@ from predictor.midge import links, verbs
 from predictor.midge.mentions import Context, Mention
 from predictor.midge.prepositions import Choice, choices, layout_of
 from predictor.midge.statistics import likeliest, shares
-from predictor.midge.trees import CORPUS, GUESS
+from predictor.midge.trees import CORPUS, GUESS, INPUT
 from predictor.midge.verbs import Verb
 from predictor.midge.words import AND
 
@@ -46,9 +46,10 @@ def attachments(
         layout = layout_of(first, second)
         direct = verbs.transitive_verbs(statistics, *nouns, layout)
         if action and verbs.takes_object(statistics, action, nouns[1]):
-            needed = verbs.standing_alone(statistics, action) != action
+            needed = action.preposition or verbs.standing_alone(statistics, action) != action
             if action.participle in direct or (needed and not layout.startswith("apart")):
-                found.append(Attachment(max(a.score for a in found) + 1, action, ""))
+                score = max(attachment.score for attachment in found) + 1
+                found.append(Attachment(score, action, action.preposition, INPUT))
         elif guessing and direct:
             best = likeliest(direct)
             found.append(Attachment(math.log(_DIRECT_BONUS * direct[best]), Verb(best, GUESS), ""))

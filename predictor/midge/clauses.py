@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from predictor.midge.determiners import determiner
 from predictor.midge.noun_phrases import noun_words, simple_phrase
+from predictor.midge.nouns import noun_for
 from predictor.midge.statistics import Statistics
-from predictor.midge.trees import Tree, tree
+from predictor.midge.trees import INPUT, Tree, prepositional, tree
 from predictor.midge.verbs import SOMETHING, Verb, present_tense
 
 
@@ -36,7 +38,10 @@ def as_sentence(clause: Clause, statistics: Statistics) -> Tree | None:
 def _verb_phrase(clause: Clause, verb: Verb, statistics: Statistics, present: str = "") -> Tree:
     named = []
     if verb.object:
-        plural = verb.object.endswith("s")
-        article = "" if plural or verb.object == SOMETHING else "a"
-        named.append(simple_phrase(article, noun_words(verb.object, plural), statistics))
+        noun = noun_for(statistics, verb.object, keep_label=True)
+        bare = noun.plural or verb.object == SOMETHING
+        place = bool(verb.preposition)
+        article = "" if bare else determiner(statistics, noun.entry, modified=False, place=place)
+        phrase = simple_phrase(article, noun_words(noun.words, noun.plural), statistics)
+        named.append(prepositional(verb.preposition, phrase, INPUT) if place else phrase)
     return tree("VP", *verb.words(present, clause.plural), *named, *clause.complements)

@@ -1,5 +1,6 @@
 """Reads Midge's detection files, as YAML or in the looser notation of the paper's Figure 1."""
 
+import json
 import math
 import re
 from collections import defaultdict
@@ -20,6 +21,9 @@ MAX_VALUES = 3_000_000
 _OBJECT, _ACTION = "1", "2"
 _KEYS = "id|type|label|score|post_id|bbox|attrs|preps"
 _LOOKS_LIKE = re.compile(rb"""^\s*(?:---\s*)?[-\[]\s*\{?\s*["']?(?:%b)\b""" % _KEYS.encode(), re.M)
+_JSON_WITHOUT_BOXES = re.compile(rb'\s*\[\s*\{[^{\[]*"label"\s*:\s*"')
+# JSON writes an emoji as two escapes, which YAML refuses.
+_SURROGATES = re.compile(r"\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 _ONE_LINE = re.compile(rf"\s*-\s+((?:{_KEYS})\s*:(?!\s*[{{\[]).*?,\s*(?:{_KEYS})\s*:.*)")
 _RELATION = re.compile(r"""\{\s*([\w+]+)\s*,\s*([\w+]+)\s*\}\s*:""")
 _LOOSE_PREPS = re.compile(r"\s*-\s+preps\s*+:?\s*+(\{[\w+\s]+,[\w+\s]+\}\s*:.*)")
@@ -35,7 +39,8 @@ def is_detection_file(path: Path) -> bool:
     with values.naming(path), local_file(path).open() as stream:
         start = stream.read(4096).removeprefix(b"\xef\xbb\xbf").replace(b"\0", b"")
     if path.suffix.lower() == ".json":
-        return start.lstrip()[:1] == b"[" and b'"label"' in start and b'"bbox"' in start
+        boxed = start.lstrip()[:1] == b"[" and b'"label"' in start and b'"bbox"' in start
+        return boxed or bool(_JSON_WITHOUT_BOXES.match(start))
     return bool(_LOOKS_LIKE.search(start))
 
 
@@ -48,6 +53,7 @@ def read_detections(path: Path) -> list[Picture]:
             raise InputError("it is not UTF-8 text; save it again as UTF-8") from None
         if text.count(",") + text.count("\n") + text.count("\r") > MAX_VALUES:
             raise InputError(f"it holds over {MAX_VALUES:,} values and lines; split it")
+        text = _SURROGATES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), text)
         entries = load_yaml("\n".join(map(_as_yaml, _lines(text))))
         if not isinstance(entries, list) or not entries:
             raise InputError("it is not a list of detections")

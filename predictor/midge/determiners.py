@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from predictor.midge.salience import LARGEST_COUNT
-from predictor.midge.statistics import Row, Statistics, key, likeliest, likely
-from predictor.midge.words import AMOUNTS, NUMERAL, NUMERALS
+from predictor.midge.statistics import Statistics, key, likeliest, likely
+from predictor.midge.words import AMOUNTS, NUMERALS
 
-_ENOUGH = 5
-_CLEAR_MAJORITY = 2
+_KNOWN, _ENOUGH = 3, 5
+_CLEAR_MAJORITY, _NEARLY_ALWAYS = 2, 10
 _ALWAYS_COUNTED = 3
 _FITS_ANY_NOUN = ("several", "a couple of", "many")
 
@@ -15,11 +15,17 @@ _FITS_ANY_NOUN = ("several", "a couple of", "many")
 @lru_cache(maxsize=10_000)
 def is_mass(statistics: Statistics, noun: str) -> bool:
     """Mostly bare, and seldom counted: "sheep" is often bare too."""
-    if statistics.taxonomy.is_a(noun, "animal"):  # "fish" is bare on a plate, not in a box
+    # "Fish" is bare on a plate, not in a box; so are "groom" and "head" in some phrases.
+    if statistics.taxonomy.is_a(noun, "animal", "person", "body part"):
         return False
-    seen = _seen(statistics, "determiners", noun)
-    counted = seen.get("a", 0) + statistics.row("amounts", noun).get(NUMERAL, 0)
-    return seen.get("", 0) > _CLEAR_MAJORITY * counted
+    if statistics.attribute_classes.get(noun) == "material" and not statistics.row("amounts", noun):
+        return True
+    for sense in statistics.taxonomy.path(noun):
+        # One vote a noun: "fruit" is often written, but most fruits are counted.
+        kin = [noun] if _is_known(statistics, noun) else statistics.nouns_under(sense)
+        if votes := [_is_bare(statistics, one) for one in kin if _is_known(statistics, one)]:
+            return sum(votes) > len(votes) / 2
+    return False
 
 
 @lru_cache(maxsize=10_000)
@@ -41,7 +47,9 @@ def determiner(statistics: Statistics, noun: str, *, modified: bool, place: bool
     """For a singular. ``place`` says that something is in, on or by it: "in the grass"."""
     given = is_given(statistics, noun, modified)
     if is_mass(statistics, noun):
-        return "the" if given and place else ""
+        seen = statistics.row("determiners", noun)
+        always = seen.get("the", 0) > _NEARLY_ALWAYS * seen.get("", 0)  # "the sun"
+        return "the" if given and (place or always) else ""
     return "the" if given and (place or not is_countable(statistics, noun)) else "a"
 
 
@@ -74,6 +82,19 @@ def amount_key(number: int, subject: bool) -> str:
     return key(str(min(number, LARGEST_COUNT)), "subject" if subject else "later")
 
 
-def _seen(statistics: Statistics, table: str, noun: str) -> Row:
-    own = statistics.row(table, noun)
-    return own if sum(own.values()) >= _ENOUGH else statistics.counts(table, noun)
+@lru_cache(maxsize=10_000)
+def _bare_and_counted(statistics: Statistics, noun: str) -> tuple[float, float]:
+    seen, plurals = statistics.row("determiners", noun), statistics.row("amounts", noun)
+    # "A bunch of" goes before mass nouns too.
+    plural = sum(count for words, count in plurals.items() if not words.endswith(" of"))
+    return seen.get("", 0), seen.get("a", 0) + plural
+
+
+def _is_known(statistics: Statistics, noun: str) -> bool:
+    bare, counted = _bare_and_counted(statistics, noun)
+    return bare >= _ENOUGH or counted >= _KNOWN
+
+
+def _is_bare(statistics: Statistics, noun: str) -> bool:
+    bare, counted = _bare_and_counted(statistics, noun)
+    return bare > _CLEAR_MAJORITY * counted

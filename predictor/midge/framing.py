@@ -15,6 +15,8 @@ def framed(phrase: Tree, order: Sequence[Mention], context: Context) -> Tree | N
     head: tuple[Tree | Word, ...]
     if picture.monochrome:
         head = modifier("black and white"), Word("NN", "photo")
+    elif phrase.words()[0].guessed:  # the photo is no close up of the guessed room
+        return None
     elif picture.size_known and not others and _fills_the_frame(subject, context):
         head = Word("JJ", "close"), Word("RP", "up")
     else:

@@ -95,6 +95,12 @@ def stands_at_the_end(first: Box, second: Box) -> bool:
     return aside and grounded and first.height > 0.8 * second.height
 
 
+def lies_at_the_foot(first: Box, second: Box) -> bool:
+    """In the other's lower half and on the same ground: under a table, not on it."""
+    grounded = first.bottom > second.bottom - 0.12 * second.height
+    return grounded and first.top > second.top + 0.45 * second.height
+
+
 def nearest(box: Box, others: list[Box]) -> int:
     """The place in ``others`` of the box that this one most belongs with."""
     return max(

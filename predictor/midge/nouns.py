@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from inflect import engine
 
 _COMMONER = 3  # a synonym must be this many times as common to replace a label
+_ALWAYS_BARE = 10  # mentions
 _NAMELESS = "object"
+_ARTICLE = re.compile("^(an?|the) ")  # open-vocabulary detectors are asked for "a dog"
 
 
 class Noun(NamedTuple):
@@ -28,7 +30,7 @@ def label_words(label: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def noun_for(statistics: Statistics, label: str, keep_label: bool = False) -> Noun:
-    written = label_words(label)
+    written = _ARTICLE.sub("", label_words(label))
     if not any(map(str.isalpha, written)):  # a class number, from a dataset without names
         return Noun(_NAMELESS, "")
     name = written.lower()
@@ -72,7 +74,7 @@ def indefinite_article(statistics: Statistics, word: str) -> str:
     a, an = (statistics.row("bigrams", article).get(word, 0) for article in ("a", "an"))
     if max(a, an) >= LEAST_COUNT:
         return "a" if a > an else "an"
-    if re.match("[ai]|e[^uw]|o[^nu]", word):
+    if re.match(r"[ai8]|e[^uw]|o[^nu]|1[18](?!\d)", word):
         return "an"
     if re.match("[bcdgjkpqtvwz]|[flmnrs][aeiouhlrtw]|h[aiu]", word) or not word[0].isascii():
         return "a"
@@ -103,7 +105,9 @@ def _usual_name(statistics: Statistics, name: str) -> str:
     sense = senses.get(name, ROOT)
     if sense == ROOT or statistics.taxonomy.is_a(name, "person"):
         return name
-    synonyms = (noun for noun in statistics.nouns_under(sense) if senses.get(noun) == sense)
+    # Only a label of the captions' own boxes is sure to be meant in this sense: a mitt is no hand.
+    labels = (statistics.mention_model or {}).get("labels", {})
+    synonyms = (n for n in statistics.nouns_under(sense) if n in labels and senses.get(n) == sense)
     commonest = max(synonyms, key=counts.__getitem__, default=name)
     common = counts.get(commonest, 0) >= max(ENOUGH, _COMMONER * counts.get(name, 0))
     return commonest if common else name
@@ -125,4 +129,9 @@ def _is_plural(statistics: Statistics, word: str) -> bool:
     seen = statistics.row("determiners", word)
     if word.endswith("s") and not word.endswith(("ss", "us", "is", "as", "os", "ns")):
         return seen.get("a", 0) <= seen.get("", 0)
-    return word.endswith("s") and word in statistics.plurals and not seen.get("a")
+    if word.endswith("s"):
+        return word in statistics.plurals and not seen.get("a")
+    if statistics.plurals.get(word) == word:  # "cattle" never follows "a", as "sheep" does
+        bare = seen.get("", 0) >= _ALWAYS_BARE and not seen.get("a")
+        return bare and statistics.taxonomy.is_a(word, "animal")
+    return word in statistics.plurals.values()  # "teeth"

@@ -5,22 +5,25 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from predictor.midge import geometry, links
+from predictor.midge.determiners import is_countable
 from predictor.midge.evidence import Detection
-from predictor.midge.geometry import AT, IN, ON, RELATIONS, UNDER, Meaning
+from predictor.midge.geometry import AT, IN, NEAR, ON, RELATIONS, UNDER, Meaning
 from predictor.midge.mentions import Context, Mention
 from predictor.midge.nouns import noun_for
+from predictor.midge.settings import is_scenery
 from predictor.midge.statistics import Row, Statistics, shares
 from predictor.midge.trees import CORPUS, CROWD, INPUT, PREDICTOR
 from predictor.midge.words import AND, WITH
-from predictor.scene import Pair, Region
+from predictor.scene import Box, Pair, Region
 from predictor.vocabulary import NONE, preset
 
 _MEMBERS_LOOKED_AT = 5
 # "With" and "and" are true of nearly anything, and say less.
 _VAGUE = {WITH: 0.5, AND: 0.2}
-_FLOOR = 0.003
+_FLOOR, _UNDER_CANOPY = 0.003, 0.3
 _OVERHEAD = 0.04  # of the prepositions before a noun
 _IN_BACKDROP = 0.005  # of a noun's mentions: birds are in trees, and cows only before them
+_EDGE = 0.95  # of the photo's height
 _BOUND = 0.3  # of all that follows a verb
 _CERTAIN = {CROWD: 100.0, INPUT: 100.0, PREDICTOR: 10.0}
 
@@ -141,8 +144,14 @@ def _from_corpus(first: Mention, second: Mention, context: Context) -> list[Choi
         and not (meaning in (ON, IN) and _only_overlaps(statistics, ours, meaning, theirs))
     ]
     layout = layout_of(first, second)
+    expanse = is_scenery(statistics, theirs) and not is_countable(statistics, theirs)
+    canopy = expanse and _is_overhead(statistics, theirs)
+    if canopy:  # what is not in the sky is under it, wherever its box happens to lie
+        if IN not in true or IN[0] not in usual:
+            return [Choice(UNDER[0], _UNDER_CANOPY, CORPUS, UNDER), Choice(AND, _FLOOR, CORPUS)]
+        true = [IN]
     found = []
-    for meaning in (*true, *([(WITH,)] if votes and ours != theirs else [])):
+    for meaning in (*true, *([(WITH,)] if votes and ours != theirs and not canopy else [])):
         words = sorted((word for word in meaning if word in usual), key=lambda word: -usual[word])
         weight = sum(usual[word] for word in words) * _VAGUE.get(meaning[0], 1)
         weight *= links.layout_odds(statistics, ours, meaning, theirs, layout)
@@ -154,6 +163,8 @@ def _from_corpus(first: Mention, second: Mention, context: Context) -> list[Choi
     if stated in RELATIONS and not layout.startswith("apart"):
         # The input relates two things that touch, so "and" would say less than is known.
         plain = geometry.PLAIN[stated]
+        if plain == UNDER and is_scenery(statistics, theirs):  # lower than a road is not under it
+            plain = NEAR
         found = found or [Choice(stated if stated in plain else plain[0], _FLOOR, INPUT, plain)]
         unrelated = min(unrelated, max(choice.weight for choice in found) / 2)
     found.append(Choice(AND, unrelated, CORPUS))
@@ -162,10 +173,14 @@ def _from_corpus(first: Mention, second: Mention, context: Context) -> list[Choi
 
 def _only_overlaps(statistics: Statistics, first: str, meaning: Meaning, second: str) -> bool:
     """Boxes overlap for many reasons. What things stand under, like the sky, is behind them too."""
-    _, preceding = links.words_before(statistics, second)
+    least = _is_overhead(statistics, second) * _IN_BACKDROP
+    return links.is_unheard_of(statistics, first, meaning, second, least)
+
+
+def _is_overhead(statistics: Statistics, noun: str) -> bool:
+    _, preceding = links.words_before(statistics, noun)
     overhead = preceding.get(UNDER[0], 0) > _OVERHEAD
-    backdrop = overhead and not statistics.taxonomy.is_a(second, "furniture")
-    return links.is_unheard_of(statistics, first, meaning, second, backdrop * _IN_BACKDROP)
+    return overhead and not statistics.taxonomy.is_a(noun, "furniture")
 
 
 def _allowed(first: Detection, second: Detection, context: Context) -> list[Meaning]:
@@ -173,13 +188,21 @@ def _allowed(first: Detection, second: Detection, context: Context) -> list[Mean
     seen = []
     if first.box and second.box:
         seen = geometry.allowed(first.box, second.box)
-        noun = noun_for(context.statistics, second.label).entry
-        seat = context.statistics.taxonomy.is_a(noun, "furniture")
-        if not seat and geometry.stands_at_the_end(first.box, second.box):
+        if _is_on_the_ground(first.box, second.box, second.label, context):
             seen = [meaning for meaning in seen if meaning not in (ON, IN)]
     if stated not in RELATIONS:
         return seen
     return [meaning for meaning in seen if meaning in RELATIONS[stated]] or [geometry.PLAIN[stated]]
+
+
+def _is_on_the_ground(first: Box, second: Box, label: str, context: Context) -> bool:
+    """Whether the first, for all their overlap, is not held up by the second, with this label."""
+    picture, taxonomy = context.picture, context.statistics.taxonomy
+    noun, low = noun_for(context.statistics, label).entry, geometry.lies_at_the_foot(first, second)
+    if taxonomy.is_a(noun, "furniture"):
+        # Where the photo's edge cuts a bed, the bottom of its box is not its foot.
+        return low and not (picture.size_known and second.bottom > _EDGE * picture.height)
+    return (low and taxonomy.is_a(noun, "animal")) or geometry.stands_at_the_end(first, second)
 
 
 @lru_cache(maxsize=50_000)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from predictor.midge import salience
 from predictor.midge.colour_names import usual_colours
 from predictor.midge.mentions import Context, Mention
-from predictor.midge.statistics import Row, Statistics, key, likeliest, shares
+from predictor.midge.statistics import LEAST_COUNT, Row, Statistics, key, likeliest, shares
 from predictor.midge.taxonomy import PLACES
 
 _LIKELY = 0.05
@@ -16,7 +16,7 @@ _FLOOR = 0.001
 _KIN_CREDIT = 1.0  # "in a room" is right whenever "in a kitchen" is
 _CONSIDERED = 12
 _OUTDOOR_COLOURS = {"green": 8, "blue": 3}  # shade tints much that is not blue
-_LACKING = 0.5
+_LACKING, _TRACE = 0.5, 0.1
 
 
 def guessed_setting(order: Sequence[Mention], context: Context) -> str:
@@ -31,6 +31,7 @@ def guessed_setting(order: Sequence[Mention], context: Context) -> str:
     chances = {
         p: chance * _suits(statistics, p, picture.background) for p, chance in chances.items()
     }
+    chances = {place: chance for place, chance in chances.items() if chance}
     best = likeliest(chances)
     narrower = likeliest({p: chance for p, chance in chances.items() if p.endswith(f" {best}")})
     return narrower if narrower and chances[narrower] > _NARROW * chances[best] else best
@@ -100,6 +101,10 @@ def _suits(statistics: Statistics, place: str, background: Row) -> float:
     if not background:
         return 1.0
     colours = usual_colours(statistics, place, 0)
+    if len(colours) == 1 and _is_expanse(statistics, place):  # snow is never anything but white
+        [(only, count)] = colours.items()
+        if count >= LEAST_COUNT and background.get(only, 0) < _TRACE:
+            return 0.0
     total = sum(colours.values()) + 5
     return 1 + sum(
         colours.get(colour, 0) / total * (min(gain * background.get(colour, 0), 3) - _LACKING)

@@ -13,19 +13,22 @@ from predictor.midge.mentions import Context
 from predictor.midge.nouns import label_words, noun_for
 from predictor.midge.statistics import Row, Statistics, key, likeliest, shares
 from predictor.midge.trees import GUESS, Tree, Word, tree
+from predictor.midge.words import ARTICLES
 
 SOMETHING = "something"
 _NEEDS_OBJECT = 0.8
 _LIKELY_VERB = 0.15
 _FITTING_LAYOUT = 0.7
 _SHAPE_SMOOTHING = 5
-_PARTICLES = ("up", "down", "off", "out", "over", "around", "away")
+_PARTICLES = ("up", "down", "off", "out", "over", "around", "away", "back", "still")
+_NO_ACTION = ("other", "none")  # a classifier's class for all the rest
 
 
 class Verb(NamedTuple):
     participle: str  # "sitting", "parked", "taking off"
     source: str = ""
     object: str = ""  # where the action's label names one: "taking photo"
+    preposition: str = ""  # where it names one: "sit on", "talk on phone"
 
     def words(self, present: str = "", plural: bool = False) -> list[Tree | Word]:
         """As a participle, or in the given present form."""
@@ -43,7 +46,8 @@ def action_of(members: Sequence[Detection], context: Context) -> Verb | None:
     shared = {
         label: score
         for label, score in members[0].actions.items()
-        if all(member.actions.get(label, -1) >= least for member in members)
+        if label.lower() not in _NO_ACTION
+        and all(member.actions.get(label, -1) >= least for member in members)
     }
     if not shared or context.options.length < 2:
         return None
@@ -69,7 +73,7 @@ def takes_object(statistics: Statistics, verb: Verb, noun: str) -> bool:
     """Whether captions do this to the noun or its kin: books are read, and horses are not."""
     if not noun:
         return standing_alone(statistics, verb) != verb
-    return (verb.participle, "") in links.before(statistics, noun)
+    return (verb.participle, verb.preposition) in links.before(statistics, noun)
 
 
 def present_tense(statistics: Statistics, verb: Verb, plural: bool) -> str:
@@ -140,8 +144,16 @@ def _verb_for(statistics: Statistics, label: str) -> Verb:
         first if re.search("[aeiouy].*(ing|[^e]ed)$", first) else _with_ing(first)
     )
     particles = [word for word in rest[:1] if word in _PARTICLES]
-    named = [word for word in rest[len(particles) :] if word not in ("a", "an", "the")]
-    return Verb(" ".join([participle, *particles]), object=" ".join(named))
+    named = [word for word in rest[len(particles) :] if word not in ARTICLES]
+    preposition = _leading_preposition(statistics, named)
+    named = named[len(preposition.split()) :]
+    return Verb(" ".join([participle, *particles]), "", " ".join(named), preposition)
+
+
+def _leading_preposition(statistics: Statistics, words: list[str]) -> str:
+    known = {"of", *(word for row in links.by_verb(statistics).values() for word in row)}
+    starts = (" ".join(words[:length]) for length in range(len(words), 0, -1))
+    return next((start for start in starts if start in known), "")
 
 
 def _with_ing(stem: str) -> str:

@@ -44,13 +44,14 @@ ATTRIBUTE_CLASSES = {
     + " golden gold silver tan beige maroon teal colorful multicolored dark pale blond blonde",
     "size": "big large small little tiny huge giant tall short long miniature",
     "material": "wooden wood metal metallic steel plastic glass brick stone leather concrete "
-    "ceramic wicker paper",
+    "ceramic wicker paper cardboard",
     "surface": "furry fluffy hairy feathered woolly wooly shaggy shiny rusty smooth rough",
     "pattern": "striped spotted checkered plaid floral",
     "shape": "round square rectangular oval circular triangular",
 }
 SPELLINGS = {"grey": "gray", "colourful": "colorful"}
 
+ARTICLES = ("a", "an", "the")
 WITH, AND = "with", "and"
 # Prepositions of several words, which a parser splits, and the word that each is counted as.
 LONG_PREPOSITIONS = {

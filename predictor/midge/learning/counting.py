@@ -61,7 +61,7 @@ class Counts:
             self.add("plurals", noun, phrase.written)
             if determiner in AMOUNTS or determiner in ("", NUMERAL):
                 self.add("amounts", noun, determiner)
-        elif determiner in ("", "a", "the") and not phrase.compound:
+        elif determiner in ("", "a", "the") and not (phrase.compound or phrase.shares_determiner):
             self.add(
                 "modified determiners" if phrase.adjectives else "determiners", noun, determiner
             )

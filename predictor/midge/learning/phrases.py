@@ -16,12 +16,14 @@ from predictor.midge.words import (
 )
 
 _LETTERS = {
-    "DT": "D", "PRP$": "D", "CD": "Q", "JJ": "J", "JJR": "J", "JJS": "J", "NN": "N", "NNP": "N",
+    "DT": "D", "PRP$": "D", "POS": "D",
+    "CD": "Q", "JJ": "J", "JJR": "J", "JJS": "J", "NN": "N", "NNP": "N",
     "NNS": "N", "NNPS": "N", "VBG": "G", "VBN": "E", "VBD": "E", "VBZ": "V", "VBP": "V", "VB": "V",
     "IN": "P", "RP": "R", "CC": "C", "AMOUNT": "Q", "RB": "", "WDT": "", "WP": "", "HYPH": "",
 }  # fmt: skip
 # A participle is a modifier only after a determiner, number or adjective: "a parked car".
 _NOUN_PHRASE = re.compile(r"(?:(?:D?Q|D)[JGE]*|(?:J[JGE]*)?)N+")
+_MODIFIED = re.compile("E[JN]")
 _LINK = re.compile(r"(?P<verb>[GEV]R??)??(?P<preposition>[PR])?|(?P<conjunction>C)")
 # WordNet lists "blue sky" and "young man" as nouns, like "hot dog".
 _PLAIN_ADJECTIVES = COLOURS | {"young", "old", "little", "small", "big"}
@@ -45,6 +47,7 @@ class Phrase(NamedTuple):
     adjectives: tuple[str, ...]
     compound: tuple[str, ...]  # nouns that modify it: "city" in "city street"
     partial: bool = False  # "of" follows: "the edge of"
+    shares_determiner: bool = False  # "a snow covered slope", "a sink and dishwasher"
 
 
 class Link(NamedTuple):
@@ -59,7 +62,18 @@ def read_caption(tokens: Sequence[Token], nouns: Container[str]) -> tuple[list[P
     letters = "".join(map(_letter, kept))
     spans = [match.span() for match in _NOUN_PHRASE.finditer(letters)]
     before_of = {place for place, token in enumerate(kept) if token.text == "of"}
-    phrases = [_phrase(kept[a:b], nouns)._replace(partial=b in before_of) for a, b in spans]
+    phrases = [
+        _phrase(kept[a:b], nouns)._replace(
+            partial=b in before_of, shares_determiner=bool(_MODIFIED.match(letters, b))
+        )
+        for a, b in spans
+    ]
+    for place in range(1, len(spans)):
+        between = {token.text for token in kept[spans[place - 1][1] : spans[place][0]]}
+        earlier = phrases[place - 1]
+        listed = between <= {",", AND} and (earlier.determiner == "a" or earlier.shares_determiner)
+        if listed and not phrases[place].determiner:
+            phrases[place] = phrases[place]._replace(shares_determiner=True)
     links = []
     for place, (_, end) in enumerate(spans):
         last = place + 1 == len(spans)

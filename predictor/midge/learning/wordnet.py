@@ -85,7 +85,9 @@ class WordNet:
             kinds = (
                 sense for sense in self._noun_senses.get(word, []) if above in self._path(sense)
             )
-            self._corrected[word] = next(kinds, above)
+            # A word that WordNet lacks in this sense gets its own, or it would be a synonym.
+            self._nouns[word] = Synset([word], {_HYPERNYM: above}, satellite=False)
+            self._corrected[word] = next((sense for sense in kinds if sense != above), word)
         self._chosen |= self._corrected | dict.fromkeys(listed["not a thing"], "")
 
     def taxonomy(self) -> Taxonomy:

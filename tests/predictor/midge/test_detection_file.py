@@ -119,3 +119,10 @@ def test_a_damaged_file_is_described_or_refused(read, content):
             for picture in read(damaged(content, chance)):
                 texts.append(describe(picture, Options(guess=True, length=5)).text)
     assert any(texts)
+
+
+def test_json_may_lack_boxes_and_escape_an_emoji(tmp_path):
+    path = tmp_path / "found.json"
+    path.write_text(r'[{"post_id": "\ud83d\udc15.jpg", "label": "dog"}]')
+    assert is_detection_file(path)
+    assert [picture.image for picture in read_detections(path)] == ["🐕.jpg"]

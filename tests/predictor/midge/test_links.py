@@ -3,6 +3,7 @@
 import pytest
 
 from predictor import prepositions
+from predictor.midge import Options, describe
 from predictor.midge.geometry import relation
 from predictor.scene import Box, Pair, Region
 from tests.support.pictures import (
@@ -11,6 +12,7 @@ from tests.support.pictures import (
     RIGHT,
     SEAT,
     described,
+    picture_of,
     said,
     thing,
 )
@@ -154,3 +156,43 @@ def test_a_guessed_verb_suits_the_guessed_place():
     text = said(*things, guess=True)
     assert not ("flying" in text and ("runway" in text or "tarmac" in text))
     assert text != said(*things)
+
+
+@pytest.mark.parametrize(
+    ("action", "text"),
+    [
+        ("sit_on", "A person sitting."),
+        ("talk_on_phone", "A person talking on a phone."),
+        ("drinking_water", "A person drinking water."),
+        ("brushing_teeth", "A person brushing teeth."),
+        ("standing_still", "A person standing still."),
+        ("other", "A person."),
+    ],
+)
+def test_an_action_may_name_a_preposition_and_any_kind_of_noun(action, text):
+    assert said(thing("person", actions={action: 0.9})) == text
+
+
+def test_an_actions_preposition_leads_to_the_detected_object():
+    looking = thing("person", actions={"look_at": 0.9})
+    assert said(looking, thing("laptop", (280, 150, 400, 250))) == "A person looking at a laptop."
+
+
+def test_what_is_not_in_the_sky_is_under_it():
+    assert said("motorcycle", thing("sky", (330, 0, 500, 300))) == "A motorcycle under the sky."
+    assert said("bird", thing("sky", (0, 0, 500, 400))) == "A bird in the sky."
+
+
+@pytest.mark.parametrize(("first", "second"), [("cat", "table"), ("person", "horse")])
+def test_what_is_at_the_foot_of_a_thing_is_not_on_it(first, second):
+    assert " on " not in said(thing(first, (200, 240, 300, 350)), thing(second, (50, 50, 450, 350)))
+
+
+def test_snow_is_not_guessed_on_brown_ground():
+    skier = thing("person"), thing("snowboard", (120, 270, 350, 320))
+    white, brown = (
+        describe(picture_of(*skier, background={colour: 0.9}), Options(guess=True)).text
+        for colour in ("white", "brown")
+    )
+    assert "the snow" in white
+    assert "the snow" not in brown

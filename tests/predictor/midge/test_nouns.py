@@ -23,6 +23,17 @@ from tests.support.pictures import RIGHT, row_of, said, thing
         ("wine_glass", "A wine glass.", "Two wine glasses."),
         ("okapi", "An okapi.", "Two okapis."),
         ("blorf", "A blorf.", "Two blorfs."),
+        ("snow", "Snow.", "Snow."),
+        ("sun", "The sun.", "The sun."),
+        ("cardboard", "Cardboard.", "Cardboard."),
+        ("cattle", "Cattle.", "Cattle."),
+        ("head", "A head.", "Two heads."),
+        ("cloud", "A cloud.", "Two clouds."),
+        ("potato", "A potato.", "Two potatoes."),
+        ("mango", "A mango.", "Two mangoes."),
+        ("dishwasher", "A dishwasher.", "Two dishwashers."),
+        ("a dog", "A dog.", "Two dogs."),
+        ("8-ball", "An 8-ball.", "Two 8-balls."),
         ("17", "An object.", "Two objects."),
     ],
 )
@@ -81,3 +92,8 @@ def test_a_plural_has_only_the_adjectives_that_all_share():
     black = thing("dog", attributes={"black": 0.9})
     assert said(black, thing("dog", RIGHT, attributes={"black": 0.7})) == "Two black dogs."
     assert said(black, thing("dog", RIGHT)) == "Two dogs."
+
+
+@pytest.mark.parametrize("label", ["snowboard", "surfboard", "toy", "mitt", "keypad", "smokestack"])
+def test_a_label_never_becomes_another_thing(label):
+    assert said(label) == f"A {label}."
