@@ -40,7 +40,7 @@ export function submit(task, kind, body) {
   // Somebody about to outrun the network gets a longer queue.
   if ((busy || sync.failures) && tasks().length < AHEAD.least) ahead = Math.min(ahead + 3, AHEAD.most);
   if (config.preview) journal.settle(journal.get(task), "saved");
-  send();
+  sendIn(0); // once the next task is drawn
 }
 
 export function finish() {
