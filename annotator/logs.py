@@ -6,8 +6,8 @@ import re
 _PRIVATE = (
     # Tokens, join keys and one-time links are all long runs of hexadecimal digits.
     (re.compile(r"[0-9a-fA-F]{20,}"), "[secret]"),
-    # Query strings carry platform ids.
-    (re.compile(r"\?[\w.%-]+=[^\s'\"]*"), "?[query]"),
+    # Query strings carry platform ids, also in a link mistyped with & for ?.
+    (re.compile(r"[?&][\w.%-]+=[^\s'\"]*"), "?[query]"),
     # PostgreSQL quotes the offending values.
     (re.compile(r"^(DETAIL|CONTEXT): .*$", re.MULTILINE), r"\1: [values]"),
 )

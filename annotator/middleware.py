@@ -1,8 +1,10 @@
-"""Headers that every response carries."""
+"""What holds for every request and response."""
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponseBase
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
@@ -19,3 +21,17 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return add_policy
+
+
+class SmallForms(MiddlewareMixin):
+    """The CSRF check would save anyone's attached file to disk, whatever its size.
+
+    The views that take files are exempt from it until they know the sender.
+    """
+
+    def process_view(self, request: HttpRequest, view: object, *_: object) -> HttpResponse | None:
+        size, limit = request.META.get("CONTENT_LENGTH", ""), settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if getattr(view, "csrf_exempt", False) or not str(size).isdecimal() or int(size) <= limit:
+            return None
+        message = f"The request is over the limit of {limit / 2**20:g} MB for a form."
+        return HttpResponse(message, status=413, content_type="text/plain")

@@ -14,6 +14,7 @@ from annotator.api import predicting_schema as shapes
 from annotator.api.base import StudyAPIView, validated
 from annotator.api.data.jobs import JobSerializer
 from annotator.api.data.paging import Paged, page_of, paged, query_of
+from annotator.api.wire import RecordsParser
 from annotator.models import Role
 from annotator.models.predictions import ModelState
 from annotator.reports import predictions
@@ -27,6 +28,7 @@ from predictor.scene import Pair
 
 class Predict(StudyAPIView):
     write_role = Role.READER  # it changes nothing
+    parser_classes = (RecordsParser,)
 
     @extend_schema(
         parameters=[shapes.PredictQuery],

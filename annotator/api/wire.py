@@ -8,7 +8,10 @@ from rest_framework import negotiation, parsers, renderers
 from rest_framework.exceptions import ParseError
 from rest_framework.request import Request
 
-MAX_BODY_BYTES = 20 * 2**20
+MAX_FIELDS_BYTES = 2**20
+MAX_RECORDS_BYTES = 20 * 2**20
+MAX_DEPTH = 20
+MAX_VALUES = 2_000  # at one depth; a serializer checks every item of a list before its length
 
 
 class JSONRenderer(renderers.BaseRenderer):
@@ -22,7 +25,10 @@ class JSONRenderer(renderers.BaseRenderer):
 
 
 class JSONParser(parsers.BaseParser):
+    """For a few fields, which is what nearly every endpoint takes."""
+
     media_type = "application/json"
+    max_bytes = MAX_FIELDS_BYTES
 
     def parse(
         self,
@@ -30,13 +36,40 @@ class JSONParser(parsers.BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> Any:
-        body = stream.read(MAX_BODY_BYTES + 1)
-        if len(body) > MAX_BODY_BYTES:
-            raise ParseError(f"The request's body is over the limit of {MAX_BODY_BYTES >> 20} MB.")
+        body = stream.read(self.max_bytes + 1)
+        if len(body) > self.max_bytes:
+            raise ParseError(f"The request's body is over the limit of {self.max_bytes >> 20} MB.")
         try:
-            return orjson.loads(body)
+            document = orjson.loads(body)
         except orjson.JSONDecodeError as error:
             raise ParseError(f"The request's body is not valid JSON: {error}") from error
+        self.check_shape(document)
+        return document
+
+    def check_shape(self, document: Any) -> None:
+        level = [document]
+        for _ in range(MAX_DEPTH + 1):
+            level = [inner for value in level for inner in _inside(value)]
+            if not level:
+                return
+            if len(level) > MAX_VALUES:
+                raise ParseError(f"The request's body is over the limit of {MAX_VALUES:,} values.")
+        raise ParseError(f"The request's body is nested more than {MAX_DEPTH} deep.")
+
+
+class RecordsParser(JSONParser):
+    """For a list of pair records, whose reader sets limits of its own."""
+
+    max_bytes = MAX_RECORDS_BYTES
+
+    def check_shape(self, document: Any) -> None:
+        pass
+
+
+def _inside(value: Any) -> Iterable[Any]:
+    if isinstance(value, dict):
+        return value.values()
+    return value if isinstance(value, list) else ()
 
 
 class AlwaysJSON(negotiation.DefaultContentNegotiation):
