@@ -162,11 +162,9 @@ def _check_count(count: int) -> None:
 
 
 def _check_unpacked(size: int, packed: int, what: str) -> None:
-    unpacks = f"{what} unpacks to {limits.size_in_words(size)}"
     if size > limits.MAX_UNPACKED_BYTES:
-        limit = limits.size_in_words(limits.MAX_UNPACKED_BYTES)
-        raise InputError(f"{unpacks}, over the limit of {limit} for the unpacked size")
-    if size > max(limits.UNPACK_RATIO_FROM_BYTES, packed * limits.MAX_UNPACK_RATIO):
+        unpacked, limit = map(limits.size_in_words, (size, limits.MAX_UNPACKED_BYTES))
         raise InputError(
-            f"{unpacks}, over the limit of {limits.MAX_UNPACK_RATIO} times its packed size"
+            f"{what} unpacks to {unpacked}, over the limit of {limit} for the unpacked size"
         )
+    limits.check_unpack_ratio(size, packed, what)

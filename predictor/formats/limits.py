@@ -36,3 +36,11 @@ def check_bytes(size: int, limit: int, what: str) -> None:
         raise InputError(
             f"it is {size_in_words(size)}, over the limit of {size_in_words(limit)} for {what}"
         )
+
+
+def check_unpack_ratio(size: int, packed: int, what: str) -> None:
+    if size > max(UNPACK_RATIO_FROM_BYTES, packed * MAX_UNPACK_RATIO):
+        raise InputError(
+            f"{what} unpacks to {size_in_words(size)}, "
+            f"over the limit of {MAX_UNPACK_RATIO} times its packed size"
+        )

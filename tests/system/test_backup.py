@@ -76,13 +76,21 @@ def test_restoring_never_overwrites(source):
         ("tables/annotator_pair.jsonl", lambda content: content[:-9], "not a whole"),
         ("manifest.json", lambda content: content.replace(b"0001_", b"9999_"), "later Locative"),
         ("files/../escaped", lambda content: b"", "not a whole"),
+        ("tables/annotator_pair.jsonl", lambda content: content + b"[1]\n", "not a whole"),
+        ("tables/annotator_pair.jsonl", lambda content: content.split(b"\n")[0], "0 rows, not 4"),
+        (
+            "manifest.json",
+            lambda content: content.replace(b'"files": ', b'"files": 1'),
+            "of its 12",
+        ),
+        ("files/bomb", lambda content: bytes(20_000_000), "100 times its packed size"),
     ],
 )
 def test_a_faulty_backup_is_named_and_restores_nothing(source, tmp_path, member, change, cause):
     with zipfile.ZipFile(source[1]) as good, zipfile.ZipFile(tmp_path / "bad.zip", "w") as bad:
         members = {name: good.read(name) for name in good.namelist()}
         for name, content in (members | {member: change(members.get(member))}).items():
-            bad.writestr(name, content)
+            bad.writestr(name, content, zipfile.ZIP_DEFLATED)
     site = Installation(tmp_path / "home")
     error = site.run("restore", tmp_path / "bad.zip", check=False).stderr
     assert cause in error
@@ -90,3 +98,4 @@ def test_a_faulty_backup_is_named_and_restores_nothing(source, tmp_path, member,
     assert "Traceback" not in error
     assert site.evaluate("Study.objects.count()") == 0
     assert not (site.home / "escaped").exists()
+    assert not list(site.home.rglob("*.jpg"))
