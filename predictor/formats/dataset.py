@@ -123,8 +123,10 @@ def open_dataset(
                 indexes.append(PhotoIndex(listed, Path(images).resolve().name))
         with naming(shown_as or path):
             if path.suffix.lower() in (*yolo.CLASS_SUFFIXES, ".data") and path.is_file():
+                files = yolo.named_by(local_file(path), folder_files(path.parent, report))
                 path, format = path.parent, format or "yolo"
-            files = _listing(path, stack, report, trust_links=format == "photos")
+            else:
+                files = _listing(path, stack, report, trust_links=format == "photos")
             if format == "photos":
                 entries = _bare(PhotoIndex(files).photos)
                 if not entries:

@@ -31,7 +31,7 @@ class Classes(NamedTuple):
 
 def label_files(files: Sequence[File]) -> list[File]:
     """The text files of every folder in which one reads as YOLO labels."""
-    texts = [f for f in files if f.suffix == ".txt" and f.basename.lower() not in CLASS_FILES]
+    texts = [file for file in files if file.suffix == ".txt" and not _is_class_list(file)]
     folders = set()
     for file in texts:
         if file.folder not in folders and _starts_with_row(file):
@@ -62,6 +62,24 @@ def read(labels: Sequence[File], files: Sequence[File], report: Report) -> Itera
             yield Draft(file.name, "", None, regions, relative=True, stem=file.stem)
 
 
+def named_by(chosen: File, files: Sequence[File]) -> list[File]:
+    """The files of a folder that was imported through ``chosen``, without its rivals."""
+    if chosen.suffix == ".data":  # Darknet's, which only points to the others
+        return list(files)
+    if _classes(chosen).names:
+        return [f for f in files if f.folder or f.name == chosen.name or not _is_class_list(f)]
+    if any(not f.folder and f.suffix == ".names" for f in files) and chosen.size:
+        return list(files)  # “names” may be the name of a file
+    raise InputError("it lists no classes, as YOLO's data.yaml does under “names”")
+
+
+def _is_class_list(file: File) -> bool:
+    """``labels.txt`` may also hold the boxes of ``labels.jpg``."""
+    if file.basename.lower() in CLASS_FILES:
+        return not _starts_with_row(file)
+    return file.suffix in CLASS_SUFFIXES
+
+
 def _starts_with_row(file: File) -> bool:
     with suppress(InputError), file.open() as stream:
         return bool(_ROW.match(stream.read(500)))
@@ -75,7 +93,7 @@ def _lines(file: File) -> list[str]:
 def _class_lists(files: Sequence[File], report: Report) -> dict[str, Classes]:
     """By folder. A YAML file comes before a plain list beside it, and data.yaml before others."""
     lists: dict[str, Classes] = {}
-    found = [f for f in files if f.suffix in CLASS_SUFFIXES or f.basename.lower() in CLASS_FILES]
+    found = filter(_is_class_list, files)
     for file in sorted(found, key=lambda f: (f.suffix not in YAML_SUFFIXES, f.stem != "data")):
         with skipping(report, file.name):
             if file.folder not in lists and (classes := _classes(file)).names:

@@ -11,7 +11,7 @@ from annotator.services.importing import ImportOptions, NothingImported, Outcome
 from annotator.services.importing.options import split_labels
 from annotator.services.studies import find_or_new_study
 from predictor.errors import InputError
-from predictor.formats.detection import NoAnnotationsError
+from predictor.formats.detection import UnannotatedError
 from predictor.formats.names import FORMATS
 
 
@@ -65,7 +65,7 @@ class Command(LocativeCommand):
             if options["json"]:
                 self.print_json(error.outcome.to_dict())
             raise
-        except NoAnnotationsError as error:
+        except UnannotatedError as error:
             raise InputError(f"{error}\nFor photos that have no boxes, add --detect.") from error
         if options["json"]:
             self.print_json({"study": study.slug, **outcome.to_dict()})

@@ -1,5 +1,6 @@
 import pytest
 
+from predictor.errors import InputError
 from tests.support.samples import DOG, SOFA, Read, picture, read, write
 
 ROWS = "0 0.5 0.65 0.8 0.5\n1 0.4 0.3 0.2 0.4\n"
@@ -28,6 +29,26 @@ def test_class_names_are_found_in_every_form(tmp_path, names):
 
 def test_the_yaml_file_stands_for_its_folder(tmp_path):
     assert Read(write(tmp_path, dataset()) / "data.yaml").boxes == {"a.jpg": [SOFA, DOG]}
+
+
+def test_the_yaml_file_that_was_named_comes_before_others(tmp_path):
+    names = {"data.yaml": "names: [car, bus]", "pets.yaml": "names: [sofa, dog]"}
+    folder = write(tmp_path, dataset(names=names))
+    assert Read(folder / "pets.yaml").boxes == {"a.jpg": [SOFA, DOG]}
+
+
+@pytest.mark.parametrize("content", ["", "epochs: 3"])
+def test_a_yaml_file_without_classes_does_not_stand_for_its_folder(tmp_path, content):
+    folder = write(tmp_path, dataset() | {"other.yaml": content})
+    with pytest.raises(InputError, match=r"other\.yaml: it lists no classes"):
+        Read(folder / "other.yaml")
+
+
+def test_the_boxes_of_a_photo_called_labels_are_not_class_names(tmp_path):
+    more = {"train/labels/labels.txt": ROWS, "train/images/labels.jpg": picture()}
+    assert read(tmp_path, dataset() | more).boxes == {
+        key: [SOFA, DOG] for key in ("a.jpg", "labels.jpg")
+    }
 
 
 def test_names_that_yaml_would_take_for_values_stay_text(tmp_path):
