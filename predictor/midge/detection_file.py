@@ -41,7 +41,7 @@ def is_detection_file(path: Path) -> bool:
     if path.suffix.lower() == ".json":
         boxed = start.lstrip()[:1] == b"[" and b'"label"' in start and b'"bbox"' in start
         return boxed or bool(_JSON_WITHOUT_BOXES.match(start))
-    return bool(_LOOKS_LIKE.search(start))
+    return start.strip() == b"[]" or bool(_LOOKS_LIKE.search(start))
 
 
 def read_detections(path: Path) -> list[Picture]:
@@ -55,8 +55,10 @@ def read_detections(path: Path) -> list[Picture]:
             raise InputError(f"it holds over {MAX_VALUES:,} values and lines; split it")
         text = _SURROGATES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), text)
         entries = load_yaml("\n".join(map(_as_yaml, _lines(text))))
-        if not isinstance(entries, list) or not entries:
+        if not isinstance(entries, list):
             raise InputError("it is not a list of detections")
+        if not entries:
+            raise InputError("its list of detections is empty")
         images: defaultdict[str, list[tuple[int, Entry]]] = defaultdict(list)
         image, scores = path.stem, []
         for number, entry in enumerate(entries, 1):

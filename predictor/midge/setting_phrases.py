@@ -56,7 +56,7 @@ def with_setting(clauses: list[Clause], order: Sequence[Mention], context: Conte
 def _contents(clause: Clause, statistics: Statistics) -> Tree:
     """A room has "a table and chairs", not "a table with chairs"."""
     match clause.complements:
-        case [Tree(children=[Word(text="with", source="corpus"), other])] if all(
+        case [Tree(children=[Word(text="with", source="corpus"), Tree() as other])] if all(
             word.text != AND for word in other.words()
         ):
             return tree("NP", clause.subject, Word("CC", AND), other)

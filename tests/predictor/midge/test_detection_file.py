@@ -78,6 +78,7 @@ def test_scores_are_margins_if_any_lies_outside_0_to_1(read):
     ("content", "cause"),
     [
         ("", "not a list of detections"),
+        ("[]", "list of detections is empty"),
         ("- label: [", "not valid YAML"),
         ("- id: 1", "detection 1: “label” is missing"),
         ("- {label: dog, bbox: [1, 2]}", "four numbers"),
