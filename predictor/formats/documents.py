@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, ParseError
 
 from predictor.errors import InputError
-from predictor.formats.files import File
+from predictor.formats.files import NOT_UTF8, File
 from predictor.formats.limits import MAX_ANNOTATION_BYTES, MAX_LIST_BYTES
 from predictor.formats.values import quoted
 
@@ -21,7 +21,7 @@ def load_json(file: File) -> Any:
     except RecursionError:
         raise InputError("its JSON is nested too deeply") from None
     except UnicodeDecodeError as error:
-        raise InputError("it is not UTF-8 text; save it again as UTF-8") from error
+        raise InputError(NOT_UTF8) from error
     except ValueError as error:
         raise InputError(f"it is not valid JSON ({error})") from error
 

@@ -22,6 +22,7 @@ _READ_ERRORS = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplemente
 _CLUTTER = ("__MACOSX", "Thumbs.db", "desktop.ini", "@eaDir")
 _ESCAPING = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+NOT_UTF8 = "it is not UTF-8 text; save it again as UTF-8"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -60,6 +61,12 @@ class File:
         with self.open() as stream:
             # Never more than the stated size: a zip member can lie about it.
             return stream.read(self.size)
+
+    def text(self, limit: int, what: str) -> str:
+        try:
+            return self.read(limit, what).decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError(NOT_UTF8) from None
 
 
 def local_file(path: Path) -> File:

@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import IO
 
 from predictor.errors import InputError
+from predictor.formats.files import NOT_UTF8
 from predictor.formats.limits import MAX_LINE_BYTES
 from predictor.formats.values import quoted
 
@@ -72,7 +73,7 @@ def text_lines(stream: IO[bytes]) -> Iterator[str]:
                     raise InputError(f"a line is over the limit of {MAX_LINE_BYTES:,} characters")
                 yield line
         except UnicodeDecodeError as error:
-            raise InputError("it is not UTF-8 text; save it again as UTF-8") from error
+            raise InputError(NOT_UTF8) from error
 
 
 def guard_cell(cell: str) -> str:

@@ -47,10 +47,7 @@ def is_detection_file(path: Path) -> bool:
 def read_detections(path: Path) -> list[Picture]:
     """One picture for each ``post_id``; without any, one that is named after the file."""
     with values.naming(path):
-        try:
-            text = local_file(path).read(MAX_BYTES, "a detection file").decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise InputError("it is not UTF-8 text; save it again as UTF-8") from None
+        text = local_file(path).text(MAX_BYTES, "a detection file")
         if text.count(",") + text.count("\n") + text.count("\r") > MAX_VALUES:
             raise InputError(f"it holds over {MAX_VALUES:,} values and lines; split it")
         text = _SURROGATES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), text)

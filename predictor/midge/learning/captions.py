@@ -35,10 +35,7 @@ def read_captions(path: Path) -> list[Captioned]:
 
 
 def _from_lines(path: Path) -> list[Captioned]:
-    try:
-        text = local_file(path).read(MAX_ANNOTATION_BYTES, "captions").decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("it is not UTF-8 text; save it again as UTF-8") from None
+    text = local_file(path).text(MAX_ANNOTATION_BYTES, "captions")
     records = path.suffix.lower() in (".jsonl", ".ndjson") or text.lstrip().startswith("{")
     images = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
