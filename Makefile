@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: demo test test-vision lint
+.PHONY: demo test test-vision test-learn lint
 
 # The demo keeps its data in .demo, apart from any real installation.
 demo: .venv/installed
@@ -14,6 +14,11 @@ test: .venv/installed-dev
 test-vision: .venv/installed-dev
 	$(BIN)/pip install --quiet --editable '.[vision]'
 	$(BIN)/pytest -m vision $(ARGS)
+
+test-learn: .venv/installed-dev
+	$(BIN)/pip install --quiet --editable '.[learn]'
+	$(BIN)/pip show --quiet en_core_web_sm || $(BIN)/python -m spacy download en_core_web_sm
+	$(BIN)/pytest -m learn $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -3,7 +3,6 @@
 import json
 import random
 from contextlib import suppress
-from importlib.util import find_spec
 from io import StringIO
 
 import pytest
@@ -13,7 +12,7 @@ from predictor.errors import InputError
 from predictor.midge import load_statistics
 from predictor.midge.learning.captions import Captioned, read_captions
 from predictor.midge.learning.learn import learn, to_bytes
-from predictor.midge.learning.parsing import DEFAULT_PARSER, Token
+from predictor.midge.learning.parsing import Token
 from predictor.midge.learning.phrases import read_caption
 from predictor.midge.learning.wordnet import WordNet, find_wordnet
 from predictor.midge.options import SELECTIONS
@@ -29,7 +28,6 @@ LEMMAS = {"sleeping": "sleep", "goats": "goat"}
 CAPTIONS = ["A purple goat sleeping in a barn.", "A goat on a piano", "Two goats in a barn"] * 20
 RECORD = {"width": 9, "height": 9, "captions": ["A goat"]}
 RECORD["objects"] = [{"label": "goat", "box": [0, 0, 5, 5]}]
-needs_spacy = pytest.mark.skipif(not find_spec(DEFAULT_PARSER), reason="needs the learn extra")
 
 
 def tag(texts):
@@ -165,14 +163,14 @@ def test_the_shipped_statistics_are_small_and_credited():
     assert "Princeton" in document["wordnet_notice"]
 
 
-@needs_spacy
+@pytest.mark.learn
 def test_the_command_learns_with_spacy(wordnet, tmp_path):
     path = write(tmp_path, {"c.txt": "\n".join(CAPTIONS)}) / "c.txt"
     assert json.loads(run_learn(path, "-o", tmp_path / "own.json", "--json"))["captions"] == 60
     assert "barn" in said("goat", statistics=load_statistics(tmp_path / "own.json"), guess=True)
 
 
-@needs_spacy
+@pytest.mark.learn
 def test_the_shipped_statistics_are_what_the_command_gives(wordnet, tmp_path):
     credit = json.loads(SHIPPED.read_bytes())["credit"]
     run_learn(real_data("captions/coco-val2017.jsonl"), "-o", tmp_path / "s", "--credit", credit)
