@@ -88,7 +88,6 @@ class Dataset:
         if not photo and not entry.draft.records:
             return None
         item = self._item(entry, photo.frame if photo else None)
-        self.report.count("without_photo", entry.name, bool(item and not photo))
         return Ready(item, photo) if item else None
 
     def _item(self, entry: Entry, frame: photos.Frame | None) -> Item | None:

@@ -81,6 +81,9 @@ class Store:
         plans = self.planner.plans(arrivals, report)
         new_images = sum(plan.image.pk is None for plan in plans)
         new_pairs = sum(pair.pk is None for plan in plans for pair in plan.pairs.values())
+        for plan in plans:
+            has_photo = plan.arrival.photo or plan.image.file
+            report.count("without_photo", plan.image.name, not has_photo)
         batch = self.answers.batch(plans, report)
         if plans and not self.outcome.dry_run:
             is_first_batch = not self.outcome.images

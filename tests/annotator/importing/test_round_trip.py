@@ -47,4 +47,5 @@ def test_the_copy_exports_the_same(tmp_path, file_format, rule):
     assert (outcome.pairs, outcome.report.skipped, outcome.report.changes()) == (24, [], [])
     assert outcome.answers == study.tasks.answers().count() > 20
     assert exported(copy, file_format)[1] == expected
-    assert import_path(study, tmp_path / name).new_answers == 0
+    again = import_path(study, write(tmp_path / "alone", {name: content}) / name)
+    assert (again.new_answers, again.report.changes()) == (0, [])
