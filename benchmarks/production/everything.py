@@ -28,7 +28,7 @@ _COMMANDS = (
     "train --study s -o {folder}/s.model",
     "predict {folder}/export.jsonl --model {folder}/s.model",
     "describe --study s",
-    "release --study s --organisation Benchmark",
+    "release --study s --organisation Benchmark --licence cc0-1.0",
     "backup {folder}/backup.zip",
 )
 
