@@ -111,7 +111,7 @@ def _recognised(file: File, report: Report) -> tuple[str, Iterator[Draft]]:
         return "csv", box_csv.read(file, report)
     if records.has_record_lines(file):
         if not exports.recognises_lines(records.file_records(file)):
-            raise InputError("its lines are not pair records" if file.size else "it is empty")
+            raise InputError(_why_no_records(file))
         return "locative", exports.read(file, records.file_records(file), report)
     document = load_json(file)
     if coco.recognises(document):
@@ -126,6 +126,13 @@ def _recognised(file: File, report: Report) -> tuple[str, Iterator[Draft]]:
         "it is JSON, but not COCO (with “images” and “categories”), LabelMe, Label Studio "
         "or a Locative export"
     )
+
+
+def _why_no_records(file: File) -> str:
+    for place, record in records.file_records(file):
+        is_unparsed = isinstance(record, InputError)
+        return f"{place}: {record}" if is_unparsed else "its lines are not pair records"
+    return "it is empty"
 
 
 def _chosen(

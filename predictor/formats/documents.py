@@ -40,7 +40,10 @@ def load_xml(file: File) -> Element:
         raise InputError("it declares XML entities, which are not allowed") from None
     except (ParseError, ValueError, LookupError) as error:
         declared = _DECLARED_ENCODING.search(data[:200])
-        if declared and (not isinstance(error, ParseError) or "encoding" in str(error)):
+        # The parser takes an encoding such as “utf8” or ISO-2022-JP for one of single bytes.
+        is_mistaken = declared and declared[1].upper() != b"UTF-8" and "invalid token" in str(error)
+        is_lacking = not isinstance(error, ParseError) or "encoding" in str(error)
+        if declared and (is_lacking or (is_mistaken and (b"\x1b" in data or not data.isascii()))):
             encoding = quoted(declared[1].decode("latin-1"))
             raise InputError(
                 f"it cannot be read in its declared encoding {encoding}; save it as UTF-8"

@@ -131,3 +131,8 @@ def test_too_many_objects_are_refused_by_name(tmp_path):
     crowd = coco({"a.jpg": [DOG] * (limits.MAX_OBJECTS_PER_IMAGE + 1)})
     result = read(tmp_path, {"c.json": crowd, "a.jpg": picture()})
     assert "5,001 objects, over the limit of 5,000" in result.skipped[0].reason
+
+
+def test_a_deeply_nested_line_is_refused_for_its_depth(tmp_path):
+    with pytest.raises(InputError, match=r"line 1: .*depth limit"):
+        read(tmp_path, {"a.jsonl": '{"subject":' * 5000 + "1" + "}" * 5000})

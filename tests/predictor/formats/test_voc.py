@@ -56,9 +56,9 @@ def test_the_filename_serves_where_no_photo_has_the_stem(tmp_path):
     assert list(result.boxes) == ["cat.jpg"]
 
 
-@pytest.mark.parametrize("encoding", ["GB2312", "Shift_JIS", "no-such-encoding"])
+@pytest.mark.parametrize("encoding", ["GB2312", "Shift_JIS", "no-such-encoding", "utf8"])
 def test_an_encoding_that_the_parser_lacks_is_named(tmp_path, encoding):
-    xml = f'<?xml version="1.0" encoding="{encoding}"?>{voc()}'
+    xml = f'<?xml version="1.0" encoding="{encoding}"?>{voc([("vélo", DOG[1])])}'
     result = read(tmp_path, voc_set("ab") | {"Annotations/a.xml": xml})
     [(file, reason)] = result.skipped
     assert (file, list(result.boxes)) == ("Annotations/a.xml", ["b.jpg"])
