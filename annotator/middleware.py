@@ -1,9 +1,17 @@
 """What holds for every request and response."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+    JsonResponse,
+)
+from django.middleware.common import CommonMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -35,3 +43,19 @@ class SmallForms(MiddlewareMixin):
             return None
         message = f"The request is over the limit of {limit / 2**20:g} MB for a form."
         return HttpResponse(message, status=413, content_type="text/plain")
+
+
+class RepeatingRedirect(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class Common(CommonMiddleware):
+    """Two slips of scripts that Django would turn into misleading errors."""
+
+    # With a 301, a POST that lacks the last slash would come back as a GET.
+    response_redirect_class = RepeatingRedirect
+
+    def process_request(self, request: HttpRequest) -> Any:
+        if "Transfer-Encoding" in request.headers and not request.META.get("CONTENT_LENGTH"):
+            return JsonResponse({"detail": "Send the body with a Content-Length."}, status=411)
+        return super().process_request(request)
