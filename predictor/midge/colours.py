@@ -53,7 +53,14 @@ def with_colours(picture: Picture, photo: Image, statistics: Statistics) -> Pict
 def _is_monochrome(pixels: NDArray[np.int64]) -> bool:
     """A photo without colour. A drawing in a few flat greys does show its objects' colours."""
     levels = np.bincount(pixels[..., 1].ravel() // 8, minlength=32) / pixels[..., 1].size
-    return bool(np.percentile(np.ptp(pixels, axis=2), 99.5) < 8 and (levels > 0.01).sum() > 10)
+    return bool(
+        (levels > 0.01).sum() > 10 and np.percentile(np.ptp(_channels(pixels), axis=0), 99.5) < 8
+    )
+
+
+def _channels(pixels: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Shape (3, pixels): NumPy reduces over a short last axis many times more slowly."""
+    return np.ascontiguousarray(pixels.reshape(-1, 3).T)
 
 
 class _Measure:
@@ -119,9 +126,9 @@ class _Measure:
 
 def _balanced(pixels: NDArray[np.int64]) -> NDArray[np.uint8]:
     """Takes out most of the light's tint, as the photo's brightest near-white parts show it."""
-    flat = pixels.reshape(-1, 3)
-    dimmest = flat.min(axis=1)
-    light = flat[dimmest >= np.percentile(dimmest, 97)].mean(axis=0) + 1
+    channels = _channels(pixels)
+    dimmest = channels.min(axis=0)
+    light = channels.compress(dimmest >= np.percentile(dimmest, 97), axis=1).mean(axis=1) + 1
     if light.min() < 0.6 * light.max() or light.max() < 120:  # nothing here is meant to be white
         return pixels.astype(np.uint8)
     balanced: NDArray[np.uint8] = (
