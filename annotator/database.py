@@ -21,6 +21,7 @@ _UNWANTED = ("seqscan", "bitmapscan", "hashjoin", "mergejoin", "material", "memo
 _PLANNER = {f"enable_{step}": "off" for step in _UNWANTED} | {
     "join_collapse_limit": "1",
     "jit": "off",
+    "max_parallel_workers_per_gather": "0",
     "plan_cache_mode": "force_generic_plan",
 }
 _LOOKUPS_ONLY = " || ".join(
