@@ -2,13 +2,14 @@
 
 import os
 import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
+
+from predictor.whole_file import whole_file
 
 HOME = Path(os.environ.get("LOCATIVE_HOME") or user_data_path("locative")).expanduser().resolve()
 DEFAULT_PORT = 8000
@@ -30,9 +31,8 @@ def secret_key() -> str:
 
 def keep_secret_key(key: str) -> None:
     if not _SECRET_KEY_FILE.exists() or _SECRET_KEY_FILE.read_text() != key:
-        with tempfile.NamedTemporaryFile("w", dir=HOME, delete=False) as draft:
-            draft.write(key)
-        Path(draft.name).replace(_SECRET_KEY_FILE)
+        with whole_file(_SECRET_KEY_FILE, private=True) as file:
+            file.write(key.encode())
         secret_key.cache_clear()
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.urls import path
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
@@ -15,6 +14,7 @@ from annotator.api.base import StudyAPIView, validated
 from annotator.api.data.jobs import JobSerializer
 from annotator.api.data.paging import Paged, page_of, paged, query_of
 from annotator.api.wire import RecordsParser
+from annotator.attachments import download
 from annotator.models import Role
 from annotator.models.predictions import ModelState
 from annotator.reports import predictions
@@ -69,9 +69,7 @@ class VersionFile(StudyAPIView):
     def get(self, request: Request, slug: str, number: int) -> HttpResponse:
         """A version's model file, for `locative predict --model` or the Python library."""
         content = predictions.file_of(predictions.find_version(self.study, number))
-        name = content_disposition_header(True, f"{slug}-{number}.model")
-        headers = {"Content-Disposition": name}
-        return HttpResponse(content, content_type="application/octet-stream", headers=headers)
+        return download(f"{slug}-{number}.model", content, "application/octet-stream")
 
 
 class ModelInUse(StudyAPIView):

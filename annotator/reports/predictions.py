@@ -42,7 +42,7 @@ def model_report(study: Study, role: Role) -> ModelReport | None:
 
 def current_run(study: Study) -> Job | None:
     """The training or suggesting job that is running, or else the next one."""
-    pending = _runs(study).filter(state__in=(Job.State.QUEUED, Job.State.RUNNING))
+    pending = _runs(study).filter(state__in=Job.PENDING)
     return pending.order_by("-state", "pk").first()
 
 

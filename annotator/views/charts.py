@@ -5,9 +5,9 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 
+from annotator.attachments import csv_download, download
 from annotator.charts import Chart
 from annotator.views.base import StudyRequest, render_study
-from annotator.views.files import csv_download, download
 
 
 def render_with_charts(

@@ -52,13 +52,9 @@ def layout(first: Box, second: Box) -> str:
 
 
 def shape(box: Box) -> str:
-    return (
-        "tall"
-        if box.height > 1.6 * box.width
-        else "wide"
-        if box.width > 1.2 * box.height
-        else "square"
-    )
+    if box.height > 1.6 * box.width:
+        return "tall"
+    return "wide" if box.width > 1.2 * box.height else "square"
 
 
 def allowed(first: Box, second: Box) -> list[Meaning]:

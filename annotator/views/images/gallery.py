@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from annotator.models import Image, Pair, Region, Role, Study
+from annotator.reports.descriptions import with_regions
 from annotator.views.base import StudyRequest, render_study, study_page
 from annotator.views.images.finding import Filters, page_of
 
@@ -16,7 +17,7 @@ _MOST_COUNTED = 1000  # of those that fit a filter
 def gallery(request: StudyRequest) -> HttpResponse:
     study, filters = request.study, Filters(request.GET)
     images = filters.apply(study)
-    page = page_of(images, filters.chosen("after"), filters.chosen("before"))
+    page = page_of(with_regions(images), filters.chosen("after"), filters.chosen("before"))
     if not (page.has_previous or page.has_next):
         count = len(page.images)
     else:
@@ -34,9 +35,7 @@ def gallery(request: StudyRequest) -> HttpResponse:
 
 
 def _cards(study: Study, images: list[Image]) -> list[dict[str, Any]]:
-    regions: dict[int, list[Region]] = {image.pk: [] for image in images}
-    for region in Region.objects.filter(image__in=images).order_by("number"):
-        regions[region.image_id].append(region)
+    regions = {image.pk: list(image.regions.all()) for image in images}
     asked = Pair.objects.filter(image__in=images).exclude(role=Pair.Role.WITHDRAWN)
     paired: set[int] = set()
     couples: dict[int, set[int]] = {image.pk: set() for image in images}

@@ -46,8 +46,10 @@ def charts_of(figures: Json) -> Iterator[Chart]:
 
 
 def effect_rows(effect: Json | None) -> Iterator[EffectRow]:
-    for name, label in ({"seconds": "Time per answer"} | _MEASURES).items() if effect else ():
-        contrast = (effect or {})[name]
+    if not effect:
+        return
+    for name, label in ({"seconds": "Time per answer"} | _MEASURES).items():
+        contrast = effect[name]
         level, change = ("{:.1f} s", "{:+.0%}") if name == "seconds" else ("{:.2f}", "{:+.2f}")
         cells = [_cell(contrast[arm], level) for arm in ("assisted", "control")]
         direction = contrast["direction"]

@@ -10,13 +10,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
+from annotator.attachments import csv_download
 from annotator.models import Role
 from annotator.reports.participants import LONGEST_GAP_SECONDS, participants_of, work_of
 from annotator.reports.payments import payment_rows
 from annotator.services.queue import excluding
 from annotator.services.queue.exits import Outcome
 from annotator.views.base import StudyRequest, render_study, study_page
-from annotator.views.files import csv_download
 from annotator.views.people.base import posted
 from predictor.formats.tables import guarded_csv
 

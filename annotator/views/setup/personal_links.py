@@ -8,13 +8,13 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 
+from annotator.attachments import csv_download
 from annotator.database import writing
 from annotator.models import Role, Study
 from annotator.models.invitations import PersonalLink
 from annotator.services.joining import MissingId
 from annotator.services.personal_links import make_links
 from annotator.views.base import StudyRequest, render_study, study_page
-from annotator.views.files import csv_download
 from annotator.views.people.base import posted
 from predictor.errors import InputError
 from predictor.formats.tables import guarded_csv

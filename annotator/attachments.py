@@ -1,4 +1,4 @@
-"""Small files that a page offers for download."""
+"""Small files that a page or an endpoint offers for download."""
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
